@@ -1,5 +1,5 @@
 import { counted } from "../platform/wording.js";
-import type { Holdings } from "../store/care/integrity.js";
+import type { Holdings } from "../store/maintenance/integrity.js";
 
 /** What a backup holds, as a phrase. */
 export function describeHoldings(held: Holdings & { hasSettings: boolean }): string {

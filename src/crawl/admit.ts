@@ -1,11 +1,11 @@
-import { retireAddress } from "../ingest/retire.js";
-import { holdsLivePage } from "../ingest/store-page.js";
+import { retireAddress } from "../pages/retire.js";
+import { holdsLivePage } from "../pages/store-page.js";
 import { DAY } from "../platform/time.js";
 import { OUT_OF_SCOPE } from "../sites/remove-site.js";
 import { type Address, updateAddress } from "../store/addresses.js";
 import { getDocument } from "../store/documents.js";
 import type { Site } from "../store/sites.js";
-import type { Setback } from "../urls/standing.js";
+import type { Rejection } from "../urls/standing.js";
 import type { Crawl } from "./context.js";
 import { ACTS } from "./gatekeeper.js";
 
@@ -80,9 +80,9 @@ function putOff({ db }: Crawl, address: Address, waitMs: number): null {
   return null;
 }
 
-function turnAway({ db, tally }: Crawl, address: Address, setback: Setback): null {
-  tally.setback(setback);
-  retireAddress(db, address, setback);
+function turnAway({ db, tally }: Crawl, address: Address, rejection: Rejection): null {
+  tally.rejection(rejection);
+  retireAddress(db, address, rejection);
   updateAddress(db, address, { priority: null, dueAt: null });
   return null;
 }

@@ -3,7 +3,7 @@ import { type Address, updateAddress } from "../store/addresses.js";
 import { hostsWithWork, isUrgent, nextAddress } from "../store/frontier.js";
 import { findHost, updateHost } from "../store/hosts.js";
 import type { Crawl } from "./context.js";
-import type { Errand } from "./errands.js";
+import type { Errand } from "./deferred-tasks.js";
 import { runErrand } from "./run-errand.js";
 import type { Agenda, Task } from "./scheduler.js";
 import { visitAddress } from "./visit.js";

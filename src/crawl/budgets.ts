@@ -1,11 +1,11 @@
-import { retireAddress } from "../ingest/retire.js";
+import { retireAddress } from "../pages/retire.js";
 import { counted } from "../platform/wording.js";
 import { type Address, getAddress, updateAddress } from "../store/addresses.js";
 import type { Database } from "../store/database.js";
 import { weakestDocument } from "../store/documents.js";
 import { pageCountOf, type Site } from "../store/sites.js";
 import { bytesUsed } from "../store/space.js";
-import { type Setback, skipped } from "../urls/standing.js";
+import { type Rejection, skipped } from "../urls/standing.js";
 import type { Tally } from "./tally.js";
 
 /** In one crawl a site may waste as many requests as it may have pages, and at least this many. */
@@ -31,7 +31,7 @@ export class Budgets {
   ) {}
 
   /** Why an address that has no page in the index may not be fetched, or null. */
-  refuse(address: Address, site: Site): Setback | null {
+  refuse(address: Address, site: Site): Rejection | null {
     if (address.via === "seed") return this.refuseForDisk();
     if (site.kind === "collection" || address.via === "bookmark") return this.refuseForDisk();
     const allowance = Math.max(MIN_FRUITLESS_ALLOWANCE, site.maxPages);
@@ -70,7 +70,7 @@ export class Budgets {
     return weakest && getAddress(this.db, weakest.addressId);
   }
 
-  private refuseForDisk(): Setback | null {
+  private refuseForDisk(): Rejection | null {
     const limit = this.maxDiskMegabytes;
     if (limit === null || bytesUsed(this.db) < limit * 1e6) return null;
     this.tally.notice(

@@ -1,5 +1,5 @@
-import { settleDocument } from "../ingest/identity.js";
-import { DUE_WINDOW_MS } from "../judge/revisits.js";
+import { DUE_WINDOW_MS } from "../frontier/revisits.js";
+import { settleDocument } from "../pages/identity.js";
 import { DAY } from "../platform/time.js";
 import { sharedDocumentsSince } from "../store/documents.js";
 import { enqueueDue, reopenOverBudget, reopenSkipped } from "../store/frontier.js";

@@ -1,13 +1,13 @@
-import { wallSetback } from "../ingest/refuse-page.js";
-import { wallAtAddress } from "../judge/walls.js";
-import type { Retrieval, RetrieveOptions } from "../retrieve/retrieval.js";
+import type { Retrieval, RetrieveOptions } from "../fetch/retrieval.js";
+import { wallAtAddress } from "../heuristics/walls/walls.js";
+import { wallRejection } from "../pages/refuse-page.js";
 import { plantSeed } from "../sites/add-site.js";
 import { OUT_OF_SCOPE } from "../sites/remove-site.js";
 import { type Address, deleteAddress, hopsOf, updateAddress } from "../store/addresses.js";
 import { type Site, updateSite } from "../store/sites.js";
 import { unwrapProxy } from "../urls/proxies.js";
 import { type Hop, isFarmHop } from "../urls/redirects.js";
-import { type Setback, skipped } from "../urls/standing.js";
+import { type Rejection, skipped } from "../urls/standing.js";
 import { isNamedByUser } from "./admit.js";
 import type { Crawl } from "./context.js";
 
@@ -49,7 +49,7 @@ export async function fetchAddress(
   return got;
 }
 
-function refuseHop({ gate }: Crawl, address: Address, site: Site, hop: Hop): Setback | null {
+function refuseHop({ gate }: Crawl, address: Address, site: Site, hop: Hop): Rejection | null {
   const forbidden = gate.forbids(hop.to);
   if (forbidden) return forbidden;
   const doubt = gate.distrusts(hop.to);
@@ -57,7 +57,7 @@ function refuseHop({ gate }: Crawl, address: Address, site: Site, hop: Hop): Set
 
   // A wall that is not looked at must still be known for one, or the page behind it would be lost.
   const wall = wallAtAddress(hop.to);
-  if (wall) return wallSetback(wall);
+  if (wall) return wallRejection(wall);
   if (doubt) return doubt;
   if (unwrapProxy(hop.to) && !gate.insistsOn(hop.to)) return TO_PROXY;
   // What the user named, and what that has led to, may have moved anywhere.

@@ -1,15 +1,15 @@
 import { logQuality } from "../extract/quality.js";
 import { MAX_URL_LENGTH } from "../fetch/limits.js";
 import { readRobotsDirectives } from "../fetch/robots-directives.js";
-import type { ReadLink, ReadPage } from "../ingest/page.js";
-import { isFolderListing, refuseListingEntry } from "../judge/folder-listings.js";
-import { linkMerit } from "../judge/merit.js";
+import { linkMerit } from "../frontier/merit.js";
+import { isFolderListing, refuseListingEntry } from "../heuristics/files/folder-listings.js";
+import type { ReadLink, ReadPage } from "../pages/page.js";
 import { type Address, settledAddressId, type Via } from "../store/addresses.js";
 import type { OutgoingLinks } from "../store/links.js";
 import { addressesHeldBy, markPaidOff } from "../store/regions.js";
 import type { Site } from "../store/sites.js";
 import { unwrapProxy } from "../urls/proxies.js";
-import { type Setback, skipped } from "../urls/standing.js";
+import { type Rejection, skipped } from "../urls/standing.js";
 import type { Crawl } from "./context.js";
 import { ACTS } from "./gatekeeper.js";
 import { followOnHope, type Sighting, sight } from "./sightings.js";
@@ -49,7 +49,7 @@ export function followLinks(crawl: Crawl, { address, site, page, via }: LinkSour
     return seen.address.id;
   }
 
-  function objectionTo(link: ReadLink): Setback | null {
+  function objectionTo(link: ReadLink): Rejection | null {
     if (link.acts) return ACTS;
     if (pageForbids || link.nofollow) return NOFOLLOW;
     return isListing && link.url.startsWith(listedFolder) ? refuseListingEntry(link.url) : null;
@@ -80,7 +80,7 @@ export function followLinks(crawl: Crawl, { address, site, page, via }: LinkSour
   return result;
 }
 
-function proxyFor(target: string): Setback {
+function proxyFor(target: string): Rejection {
   return skipped(
     "proxy",
     `It is a web proxy's address for ${target}, which is judged in its place.`,

@@ -1,9 +1,9 @@
 import { MAX_URL_LENGTH } from "../fetch/limits.js";
-import { isActionAddress } from "../judge/actions.js";
-import { unreadableExtension } from "../judge/file-types.js";
-import { isRunawayPath } from "../judge/repeating-paths.js";
-import { RuleBook } from "../learn/rule-book.js";
-import { TOO_LONG } from "../retrieve/retriever.js";
+import { TOO_LONG } from "../fetch/retriever.js";
+import { isActionAddress } from "../heuristics/actions/actions.js";
+import { unreadableExtension } from "../heuristics/files/file-types.js";
+import { isRunawayPath } from "../heuristics/traps/repeating-paths.js";
+import { RuleBook } from "../heuristics/url-rules/rule-book.js";
 import { blockedBy } from "../sites/blocking.js";
 import { SiteMap } from "../sites/site-map.js";
 import { skippedByRule } from "../sites/user-rules.js";
@@ -12,7 +12,7 @@ import { listPatterns } from "../store/host-preferences.js";
 import { listSites, type Site } from "../store/sites.js";
 import { outsideVersion } from "../store/space.js";
 import { matchesHostPattern } from "../urls/patterns.js";
-import { type Setback, skipped } from "../urls/standing.js";
+import { type Rejection, skipped } from "../urls/standing.js";
 
 export const ACTS = skipped(
   "unsafe-action",
@@ -55,7 +55,7 @@ export class Gatekeeper {
   }
 
   /** The user's block or rule against an address, or null. */
-  forbids(url: string): Setback | null {
+  forbids(url: string): Rejection | null {
     const pattern = this.blocks.find((blocked) => matchesHostPattern(url, blocked));
     if (pattern) return blockedBy(pattern);
     const rule = this.rules.usersPatternFor(url);
@@ -68,7 +68,7 @@ export class Gatekeeper {
   }
 
   /** What the spelling of an address alone says against fetching it, or null. */
-  distrusts(url: string): Setback | null {
+  distrusts(url: string): Rejection | null {
     if (url.length > MAX_URL_LENGTH) return TOO_LONG;
     if (this.insistsOn(url)) return null;
     const extension = unreadableExtension(url);

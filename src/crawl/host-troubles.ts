@@ -1,11 +1,11 @@
-import { retireAddress } from "../ingest/retire.js";
-import { DUE_WINDOW_MS, GIVE_UP_MS } from "../judge/revisits.js";
+import { DUE_WINDOW_MS, GIVE_UP_MS } from "../frontier/revisits.js";
+import { retireAddress } from "../pages/retire.js";
 import { isoDate } from "../platform/time.js";
 import { addressesOfHost, getAddress } from "../store/addresses.js";
 import type { Database } from "../store/database.js";
 import { postponeHost } from "../store/frontier.js";
 import { findHost, type Host, hostIdFor, updateHost } from "../store/hosts.js";
-import { failed, type Setback } from "../urls/standing.js";
+import { failed, type Rejection } from "../urls/standing.js";
 
 /** After this many failures in a row, it is worth asking whether the whole host is down. */
 const FAILURES_TO_SUSPECT_HOST = 5;
@@ -15,7 +15,7 @@ const MIN_FAILING_NIGHTS = 2;
 interface HostNight {
   gavePage: boolean;
   /** The latest fault that was the whole host's. */
-  outage: Setback | null;
+  outage: Rejection | null;
   failuresInRow: number;
   isClosed: boolean;
 }
@@ -43,14 +43,14 @@ export class HostTroubles {
     return ++this.nightOf(host).failuresInRow % FAILURES_TO_SUSPECT_HOST === 0;
   }
 
-  noteOutage(host: string, setback: Setback): void {
-    this.nightOf(host).outage = setback;
+  noteOutage(host: string, rejection: Rejection): void {
+    this.nightOf(host).outage = rejection;
   }
 
   /** Asks no more of a host that is down. Its pages stay as they are. */
-  closeForOutage(host: string, setback: Setback): void {
-    Object.assign(this.nightOf(host), { outage: setback, isClosed: true, gavePage: false });
-    postponeHost(this.db, hostIdFor(this.db, host), setback, Date.now());
+  closeForOutage(host: string, rejection: Rejection): void {
+    Object.assign(this.nightOf(host), { outage: rejection, isClosed: true, gavePage: false });
+    postponeHost(this.db, hostIdFor(this.db, host), rejection, Date.now());
   }
 
   /** Asks no more of a host in this crawl, nor in any before `until`. */
@@ -80,7 +80,7 @@ export class HostTroubles {
     return lost;
   }
 
-  private countBadNight(host: Host, outage: Setback, now: number): number {
+  private countBadNight(host: Host, outage: Rejection, now: number): number {
     const failingSince = host.failingSince ?? now;
     const isNewNight =
       host.failingSince === null || now - (host.lastFailedAt ?? 0) >= DUE_WINDOW_MS;

@@ -1,8 +1,8 @@
-import type { ReadPage } from "../ingest/page.js";
-import { refuseToIndex } from "../ingest/refuse-page.js";
-import { holdsLivePage, ownDocument, textOf } from "../ingest/store-page.js";
-import { isReplaced } from "../judge/copies.js";
-import type { PageContent, Retrieval, Stopped } from "../retrieve/retrieval.js";
+import type { PageContent, Retrieval, Stopped } from "../fetch/retrieval.js";
+import { isReplaced } from "../heuristics/duplicates/copies.js";
+import type { ReadPage } from "../pages/page.js";
+import { refuseToIndex } from "../pages/refuse-page.js";
+import { holdsLivePage, ownDocument, textOf } from "../pages/store-page.js";
 import type { Address } from "../store/addresses.js";
 import { copyDigest } from "../store/contents.js";
 import type { DocumentRecord } from "../store/documents.js";
@@ -10,7 +10,7 @@ import { pageCountOf, type Site } from "../store/sites.js";
 import { ownerDomain } from "../urls/domain.js";
 import { partsOf } from "../urls/parts.js";
 import { isFrontPage } from "../urls/scope.js";
-import { failed, type Setback } from "../urls/standing.js";
+import { failed, type Rejection } from "../urls/standing.js";
 import { isNamedByUser } from "./admit.js";
 import type { Crawl } from "./context.js";
 import { isSiteStart } from "./fetch-address.js";
@@ -18,11 +18,11 @@ import { isSiteStart } from "./fetch-address.js";
 export type Verdict =
   | { kind: "keep"; content: PageContent }
   /** A real page that is not to be indexed, though its links count. */
-  | { kind: "pass-through"; content: PageContent; setback: Setback }
+  | { kind: "pass-through"; content: PageContent; rejection: Rejection }
   | { kind: "unchanged" }
-  | { kind: "setback"; setback: Setback; isFinal?: boolean; isHostFault?: boolean }
+  | { kind: "rejection"; rejection: Rejection; isFinal?: boolean; isHostFault?: boolean }
   /** The whole host is out of order, so nothing that it says tonight is believed. */
-  | { kind: "outage"; setback: Setback };
+  | { kind: "outage"; rejection: Rejection };
 
 export interface Visit {
   address: Address;
@@ -43,7 +43,7 @@ const ALL_ALIKE = failed(
 );
 const ALL_LOOPING = failed("refused", "The whole site has started to redirect in circles.");
 
-function sentAway(url: string): Setback {
+function sentAway(url: string): Rejection {
   return failed(
     "server-error",
     `The site now redirects to ${partsOf(url).host}, where none of its known pages is.`,
@@ -57,38 +57,39 @@ export async function judgeVisit(crawl: Crawl, visit: Visit): Promise<Verdict> {
   const own = ownDocument(crawl.db, [address]);
   const known = own && holdsLivePage(own) ? own : undefined;
   return got.kind === "stopped"
-    ? judgeSetback(crawl, visit, got, known)
+    ? judgeRejection(crawl, visit, got, known)
     : judgePage(crawl, visit, got, known);
 }
 
-async function judgeSetback(
+async function judgeRejection(
   crawl: Crawl,
   { address, got }: Visit,
   stop: Stopped,
   known?: DocumentRecord,
 ): Promise<Verdict> {
-  const { setback, status, hostFault } = stop;
+  const { rejection, status, hostFault } = stop;
   const { host } = partsOf(address.url);
   const stateOfHost = (): Promise<string> => crawl.witnesses.hostState(address, null, got.finalUrl);
-  if (hostFault) return { kind: "setback", setback, isHostFault: true };
+  if (hostFault) return { kind: "rejection", rejection, isHostFault: true };
 
-  if (setback.status === "failed") {
+  if (rejection.status === "failed") {
     // A 429 has been asked again and waited for already, so one is enough to suspect the host.
     const isSuspect = crawl.troubles.noteFailure(host) || status === 429;
     const isDown = isSuspect && (await stateOfHost()) === "down";
-    return { kind: isDown ? "outage" : "setback", setback };
+    return { kind: isDown ? "outage" : "rejection", rejection };
   }
-  const isDeliberate = status === 410 || ["robots", "noindex", "blocked"].includes(setback.reason);
-  if (!known || isDeliberate) return { kind: "setback", setback, isFinal: true };
+  const isDeliberate =
+    status === 410 || ["robots", "noindex", "blocked"].includes(rejection.reason);
+  if (!known || isDeliberate) return { kind: "rejection", rejection, isFinal: true };
 
   const state = await stateOfHost();
   if (state === "up" || (state === "unknown" && !isFrontPage(address.url))) {
-    return { kind: "setback", setback };
+    return { kind: "rejection", rejection };
   }
-  if (setback.reason === "redirect-loop") return { kind: "outage", setback: ALL_LOOPING };
+  if (rejection.reason === "redirect-loop") return { kind: "outage", rejection: ALL_LOOPING };
   return {
     kind: "outage",
-    setback: setback.reason === "out-of-scope" ? sentAway(got.finalUrl) : ALL_MISSING,
+    rejection: rejection.reason === "out-of-scope" ? sentAway(got.finalUrl) : ALL_MISSING,
   };
 }
 
@@ -104,14 +105,14 @@ async function judgePage(
   const sameBytes = known !== undefined && copyDigest(db, known.id) === page.copy.digest;
   const replaced = known !== undefined && !sameBytes && isReplaced(textOf(db, known), page);
   const outage = await findOutage(crawl, visit, page, known && (replaced ? "replaced" : "intact"));
-  if (outage) return { kind: "outage", setback: outage };
+  if (outage) return { kind: "outage", rejection: outage };
 
   const isInsistedOn = gate.insistsOn(address.url);
   const isFiltered = site.kind === "explored" && !isNamedByUser(address) && !isInsistedOn;
   const unwanted = isFiltered
     ? crawl.write(() => crawl.explorer.refusePage(address, site, page))
     : null;
-  if (unwanted) return { kind: "setback", setback: unwanted, isFinal: true };
+  if (unwanted) return { kind: "rejection", rejection: unwanted, isFinal: true };
 
   const folder = gate.sites.folderOf(address.url);
   const isStart =
@@ -125,12 +126,12 @@ async function judgePage(
       wantsFreshProbe: replaced,
     };
     const missing = await crawl.probes.refuseSoft404(probed);
-    if (missing) return { kind: "setback", setback: missing, isFinal: !known };
+    if (missing) return { kind: "rejection", rejection: missing, isFinal: !known };
   }
-  const setback = refuseToIndex(page);
+  const rejection = refuseToIndex(page);
   // One blank answer is no reason to lose a page.
-  if (known && setback?.reason === "empty") return { kind: "setback", setback };
-  return setback ? { kind: "pass-through", content, setback } : { kind: "keep", content };
+  if (known && rejection?.reason === "empty") return { kind: "rejection", rejection };
+  return rejection ? { kind: "pass-through", content, rejection } : { kind: "keep", content };
 }
 
 /** The host's trouble, if this page stands in for all of a site rather than being one of its own. */
@@ -139,7 +140,7 @@ async function findOutage(
   { address, site, got }: Visit,
   page: ReadPage,
   knownPage: "intact" | "replaced" | undefined,
-): Promise<Setback | null> {
+): Promise<Rejection | null> {
   const { witnesses, probes } = crawl;
   if (knownPage === "intact") return null;
   const leavesDomain =

@@ -15,7 +15,7 @@ export async function applyNewRobotsRules(
 ): Promise<void> {
   const { origin, host: name } = partsOf(got.finalUrl);
   const host = findHost(db, name);
-  const wasConsulted = got.kind !== "stopped" || got.setback.reason === "robots";
+  const wasConsulted = got.kind !== "stopped" || got.rejection.reason === "robots";
   if (!host || !wasConsulted) return;
   const outcome = await web.retriever.robots.of(new URL(origin));
   if (outcome.kind !== "rules" || outcome.digest === host.robotsDigest) return;

@@ -1,6 +1,6 @@
-import { DUE_WINDOW_MS, MAX_INTERVAL_DAYS, nextIntervalDays } from "../judge/revisits.js";
+import type { Validators } from "../fetch/retrieval.js";
+import { DUE_WINDOW_MS, MAX_INTERVAL_DAYS, nextIntervalDays } from "../frontier/revisits.js";
 import { DAY } from "../platform/time.js";
-import type { Validators } from "../retrieve/retrieval.js";
 import { type Address, updateAddress } from "../store/addresses.js";
 import type { Database } from "../store/database.js";
 import type { Site } from "../store/sites.js";

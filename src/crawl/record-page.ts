@@ -1,11 +1,11 @@
-import { settleDocument } from "../ingest/identity.js";
-import { replaceLinks } from "../ingest/page-links.js";
-import { retireAddress } from "../ingest/retire.js";
-import { type StoredPage, storePage } from "../ingest/store-page.js";
-import type { PageContent } from "../retrieve/retrieval.js";
+import type { PageContent } from "../fetch/retrieval.js";
+import { settleDocument } from "../pages/identity.js";
+import { replaceLinks } from "../pages/links.js";
+import { retireAddress } from "../pages/retire.js";
+import { type StoredPage, storePage } from "../pages/store-page.js";
 import { type Address, updateAddress, type Via } from "../store/addresses.js";
 import { updateDocument } from "../store/documents.js";
-import type { Setback } from "../urls/standing.js";
+import type { Rejection } from "../urls/standing.js";
 import { hasLivePage } from "./admit.js";
 import type { Crawl } from "./context.js";
 import { followLinks } from "./follow-links.js";
@@ -56,20 +56,20 @@ export function recordPassage(
   crawl: Crawl,
   visit: Visit,
   { page }: PageContent,
-  setback: Setback,
+  rejection: Rejection,
 ): void {
   const { db, tally, shapes, budgets } = crawl;
   const { address } = visit;
   const site = widenScope(crawl, visit);
   const isFirstVisit = address.fetchedAt === null;
   const chain = recordChain(crawl, visit);
-  for (const link of chain) if (retireAddress(db, link, setback)) tally.report.gone++;
+  for (const link of chain) if (retireAddress(db, link, rejection)) tally.report.gone++;
 
   const saidNew = shapes.saysNew(address, page);
   const via = linkVia(address, isFirstVisit, saidNew);
   const { found } = followLinks(crawl, { address, site, page, via });
   if (isFirstVisit) {
-    tally.setback(setback);
+    tally.rejection(rejection);
     shapes.recordPage(address, page, { saidNew, isKept: false, found });
     if (found.length === 0 || !saidNew) budgets.noteFruitless(site);
   }

@@ -1,4 +1,3 @@
-import { retireAddress } from "../ingest/retire.js";
 import {
   confirmationTime,
   GIVE_UP_MS,
@@ -6,11 +5,12 @@ import {
   MAX_INTERVAL_DAYS,
   nextIntervalDays,
   retryDays,
-} from "../judge/revisits.js";
+} from "../frontier/revisits.js";
+import { retireAddress } from "../pages/retire.js";
 import { DAY, isoDate } from "../platform/time.js";
 import { type Address, findAddress, insertAddress, updateAddress } from "../store/addresses.js";
 import { partsOf } from "../urls/parts.js";
-import type { Setback } from "../urls/standing.js";
+import type { Rejection } from "../urls/standing.js";
 import { hasLivePage } from "./admit.js";
 import type { Crawl } from "./context.js";
 import type { Verdict, Visit } from "./judge-visit.js";
@@ -22,34 +22,34 @@ const ROBOTS_RECHECK_DAYS = 1;
 const FAILURES_TO_GIVE_UP = 5;
 
 /** Records that an address gave no page, without losing a good copy to one bad answer. */
-export function recordSetback(
+export function recordRejection(
   crawl: Crawl,
   visit: Visit,
-  verdict: Verdict & { kind: "setback" | "outage" },
+  verdict: Verdict & { kind: "rejection" | "outage" },
 ): void {
   const { address, site } = visit;
-  const { setback } = verdict;
+  const { rejection } = verdict;
   const { host } = partsOf(address.url);
   const isHostsFault = verdict.kind === "outage" || verdict.isHostFault === true;
   const hadPage = hasLivePage(crawl, address);
-  crawl.tally.setback(setback);
+  crawl.tally.rejection(rejection);
 
   if (
     address.fetchedAt === null &&
     !isHostsFault &&
-    (setback.reason !== "robots" || visit.got.hops.length > 0)
+    (rejection.reason !== "robots" || visit.got.hops.length > 0)
   ) {
     crawl.shapes.recordNoPage(address);
     crawl.budgets.noteFruitless(site);
   }
-  if (setback.status === "failed") recordFailure(crawl, address, setback, isHostsFault);
-  else if (hadPage && verdict.kind === "setback" && !verdict.isFinal && !isConfirmed(address)) {
-    recordFirstMiss(crawl, address, setback);
-  } else recordLoss(crawl, visit, setback);
+  if (rejection.status === "failed") recordFailure(crawl, address, rejection, isHostsFault);
+  else if (hadPage && verdict.kind === "rejection" && !verdict.isFinal && !isConfirmed(address)) {
+    recordFirstMiss(crawl, address, rejection);
+  } else recordLoss(crawl, visit, rejection);
 
-  if (verdict.kind === "outage") crawl.troubles.closeForOutage(host, setback);
-  else if (setback.status === "failed" && (isHostsFault || address.via === "seed" || hadPage)) {
-    crawl.troubles.noteOutage(host, setback);
+  if (verdict.kind === "outage") crawl.troubles.closeForOutage(host, rejection);
+  else if (rejection.status === "failed" && (isHostsFault || address.via === "seed" || hadPage)) {
+    crawl.troubles.noteOutage(host, rejection);
   }
 }
 
@@ -60,7 +60,7 @@ function isConfirmed({ missingSince }: Address): boolean {
 function recordFailure(
   crawl: Crawl,
   address: Address,
-  setback: Setback,
+  rejection: Rejection,
   isHostsFault: boolean,
 ): void {
   const { db, troubles, tally } = crawl;
@@ -71,15 +71,15 @@ function recordFailure(
   const isHopeless =
     failures >= FAILURES_TO_GIVE_UP &&
     now - (failingSince ?? now) >= GIVE_UP_MS &&
-    setback.reason !== "refused" &&
+    rejection.reason !== "refused" &&
     troubles.gavePage(partsOf(address.url).host);
-  if (isHopeless && retireAddress(db, address, setback)) tally.report.gone++;
+  if (isHopeless && retireAddress(db, address, rejection)) tally.report.gone++;
 
   const days = address.via === "seed" ? 0 : isHopeless ? MAX_INTERVAL_DAYS : retryDays(failures);
   // What an alias or a dead address is known to be outlasts a bad night.
   const keepsStanding = address.status === "alias" || address.status === "dead";
   updateAddress(db, address, {
-    ...(!keepsStanding && setback),
+    ...(!keepsStanding && rejection),
     failures,
     failingSince,
     priority: null,
@@ -87,22 +87,23 @@ function recordFailure(
   });
 }
 
-function recordFirstMiss({ db }: Crawl, address: Address, setback: Setback): void {
+function recordFirstMiss({ db }: Crawl, address: Address, rejection: Rejection): void {
   const missingSince = address.missingSince ?? Date.now();
   const dueAt = confirmationTime(missingSince);
-  const detail = `${setback.detail} It stays in the results unless that is still so on ${isoDate(dueAt)}.`;
+  const detail = `${rejection.detail} It stays in the results unless that is still so on ${isoDate(dueAt)}.`;
   const standing = address.status === "failed" && ({ status: "indexed", reason: null } as const);
   updateAddress(db, address, { ...standing, detail, missingSince, dueAt, priority: null });
 }
 
-function recordLoss(crawl: Crawl, { address, site, got }: Visit, setback: Setback): void {
+function recordLoss(crawl: Crawl, { address, site, got }: Visit, rejection: Rejection): void {
   const { db, tally, gate } = crawl;
   const now = Date.now();
-  const wasSo = address.reason === setback.reason;
-  if (retireAddress(db, address, setback)) tally.report.gone++;
+  const wasSo = address.reason === rejection.reason;
+  if (retireAddress(db, address, rejection)) tally.report.gone++;
 
   const intervalDays = wasSo ? nextIntervalDays(address.intervalDays, false) : FIRST_RECHECK_DAYS;
-  const days = address.via === "seed" ? 0 : recheckDays(setback, intervalDays, got.hops.length > 0);
+  const days =
+    address.via === "seed" ? 0 : recheckDays(rejection, intervalDays, got.hops.length > 0);
   const redirects = got.hops.length > 0 ? JSON.stringify(got.hops) : null;
   updateAddress(db, address, {
     redirects,
@@ -120,13 +121,13 @@ function recordLoss(crawl: Crawl, { address, site, got }: Visit, setback: Setbac
       siteId,
       via: "redirect",
       depth: address.depth,
-      ...setback,
+      ...rejection,
     });
   }
 }
 
 function recheckDays(
-  { status, reason }: Setback,
+  { status, reason }: Rejection,
   intervalDays: number,
   wasRedirected: boolean,
 ): number {

@@ -1,10 +1,10 @@
-import { lookedLinks } from "../learn/link-trust.js";
-import { TRANSIENT } from "../learn/second-looks.js";
+import { lookedLinks } from "../heuristics/transient-links/link-trust.js";
+import { TRANSIENT } from "../heuristics/transient-links/second-looks.js";
 import { MINUTE, SECOND } from "../platform/time.js";
 import { findFirstLook, saveFirstLook } from "../store/regions.js";
 import type { Crawl } from "./context.js";
-import type { Errand } from "./errands.js";
-import { readListing } from "./read-listing.js";
+import type { Errand } from "./deferred-tasks.js";
+import { readListing } from "./listings/read-listing.js";
 
 /** Between looks further apart than the pause and this, real links change too. */
 const STALE_LOOK_MS = 10 * MINUTE;
@@ -37,7 +37,7 @@ async function takeSecondLook(crawl: Crawl, url: string): Promise<void> {
     return crawl.errands.addSecondLook(look);
   }
   const { discarded, retracted, heldUp } = await crawl.secondLooks.take(first);
-  tally.setback(TRANSIENT, discarded);
+  tally.rejection(TRANSIENT, discarded);
   tally.report.new = Math.max(0, tally.report.new - retracted);
   if (heldUp) crawl.linkTrust.noteWait(first.hostId);
 }

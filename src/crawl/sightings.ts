@@ -1,6 +1,6 @@
-import { meritWithFurtherLink } from "../judge/merit.js";
-import { STEADY, type Trust } from "../learn/link-trust.js";
-import { isKeptWaiting, prove, TRANSIENT } from "../learn/second-looks.js";
+import { meritWithFurtherLink } from "../frontier/merit.js";
+import { STEADY, type Trust } from "../heuristics/transient-links/link-trust.js";
+import { isKeptWaiting, prove, TRANSIENT } from "../heuristics/transient-links/second-looks.js";
 import { OUT_OF_SCOPE } from "../sites/remove-site.js";
 import {
   type Address,
@@ -14,7 +14,7 @@ import { enqueue, priorityOf } from "../store/frontier.js";
 import { countTransientLink } from "../store/hosts.js";
 import { holdLink } from "../store/regions.js";
 import type { Site } from "../store/sites.js";
-import type { Setback } from "../urls/standing.js";
+import type { Rejection } from "../urls/standing.js";
 import type { Crawl } from "./context.js";
 import { ACTS } from "./gatekeeper.js";
 
@@ -30,7 +30,7 @@ export interface Sighting {
   /** Whether the mention may lead out of the user's sites, if the source explores. */
   mayExplore?: boolean;
   /** What the mention itself says against following it. */
-  objection?: Setback | null;
+  objection?: Rejection | null;
   /** Asked only if the address would be followed. */
   trust?(): Trust;
 }
@@ -61,7 +61,7 @@ export function sight(crawl: Crawl, sighting: Sighting): { address: Address; isN
     siteId: (site ?? sighting.source).id,
   };
   if (refusal) {
-    tally.setback(refusal);
+    tally.rejection(refusal);
     return { address: insertAddress(db, { ...fields, ...refusal }), isNew: true };
   }
   const trust = trustIn(crawl, sighting);
@@ -97,7 +97,7 @@ function viaForKnown(via: Via): Via {
   return via === "fresh-link" ? "link" : via;
 }
 
-function refusalFor({ gate }: Crawl, sighting: Sighting, site: Site | undefined): Setback | null {
+function refusalFor({ gate }: Crawl, sighting: Sighting, site: Site | undefined): Rejection | null {
   const { url, source, objection, mayExplore } = sighting;
   // Checked first, so that a site added later does not take over a link that acts.
   const doubt = gate.insistsOn(url) ? null : (gate.distrusts(url) ?? objection);
@@ -142,7 +142,7 @@ function distrust(crawl: Crawl, address: Address, trust: Trust, site: Site | und
   if (trust.kind !== "awaited") {
     updateAddress(db, address, TRANSIENT);
     countTransientLink(db, address.hostId);
-    crawl.tally.setback(TRANSIENT);
+    crawl.tally.rejection(TRANSIENT);
     return;
   }
   if (!address.unproven) updateAddress(db, address, { unproven: 1 });

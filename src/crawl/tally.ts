@@ -1,9 +1,9 @@
-import type { RuleNews } from "../learn/rule-learning.js";
+import type { RuleNews } from "../heuristics/url-rules/learner.js";
 import { isoTime } from "../platform/time.js";
 import type { CrawlReport } from "../store/crawls.js";
 import type { StoredRule } from "../store/rules.js";
 import { describeRule } from "../urls/describe-rule.js";
-import type { Setback } from "../urls/standing.js";
+import type { Rejection } from "../urls/standing.js";
 
 /** Counts what a crawl does, into its report. */
 export class Tally implements RuleNews {
@@ -36,7 +36,7 @@ export class Tally implements RuleNews {
     return this.report.new + this.report.changed + this.report.unchanged;
   }
 
-  setback({ status, reason }: Setback, count = 1): void {
+  rejection({ status, reason }: Rejection, count = 1): void {
     if (count > 0) this.report[status][reason] = (this.report[status][reason] ?? 0) + count;
   }
 

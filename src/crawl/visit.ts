@@ -4,11 +4,11 @@ import { partsOf } from "../urls/parts.js";
 import { admit, hasLivePage } from "./admit.js";
 import type { Crawl } from "./context.js";
 import { fetchAddress, isSiteStart } from "./fetch-address.js";
-import { findListings } from "./find-listings.js";
 import { judgeVisit, type Verdict, type Visit } from "./judge-visit.js";
+import { findListings } from "./listings/find-listings.js";
 import { applyNewRobotsRules } from "./new-robots-rules.js";
 import { recordPage, recordPassage, recordUnchanged } from "./record-page.js";
-import { recordSetback } from "./record-setback.js";
+import { recordRejection } from "./record-setback.js";
 import { blame } from "./visit-fault.js";
 
 /** One address from the frontier: admit, fetch, judge, record, learn. */
@@ -48,14 +48,14 @@ function record(crawl: Crawl, visit: Visit, verdict: Verdict): number | null {
   if (current?.url !== address.url) return null;
   Object.assign(address, current);
 
-  if (verdict.kind === "setback" || verdict.kind === "outage") {
-    recordSetback(crawl, visit, verdict);
+  if (verdict.kind === "rejection" || verdict.kind === "outage") {
+    recordRejection(crawl, visit, verdict);
     return null;
   }
   crawl.troubles.notePage(partsOf(address.url).host);
   if (verdict.kind === "unchanged") recordUnchanged(crawl, visit);
   else if (verdict.kind === "pass-through")
-    recordPassage(crawl, visit, verdict.content, verdict.setback);
+    recordPassage(crawl, visit, verdict.content, verdict.rejection);
   else {
     // Another host of the site may have filled its budget meanwhile; the next turn records that.
     if (!hasLivePage(crawl, address) && crawl.budgets.refuse(address, visit.site)) return null;

@@ -50,7 +50,7 @@ export class HttpClient {
     stop.throwIfAborted();
     const { host, hostname } = asked.url;
     if (isPrivateName(hostname) && !this.options.isUsersHost(host)) {
-      return { kind: "fault", setback: privateAddress(host), connected: false };
+      return { kind: "fault", rejection: privateAddress(host), connected: false };
     }
 
     const controller = new AbortController();
@@ -67,7 +67,7 @@ export class HttpClient {
       stop.throwIfAborted();
       if (!controller.signal.aborted) return { kind: "fault", ...explainNetworkError(error, host) };
       const detail = `${host} did not finish its answer within ${this.options.timeoutMs / 1000} s.`;
-      return { kind: "fault", setback: failed("timeout", detail), connected: true };
+      return { kind: "fault", rejection: failed("timeout", detail), connected: true };
     } finally {
       clearTimeout(deadline);
       stop.removeEventListener("abort", abort);
@@ -102,8 +102,8 @@ export class HttpClient {
     const unwanted = NEVER_A_PAGE.exec(headerOf({ headers }, "content-type") ?? "")?.[1];
     if (isContent && asked.pagesOnly && unwanted) {
       body.destroy();
-      const setback = skipped("unsupported-type", `It is ${unwanted}, which holds no text.`);
-      return { kind: "fault", setback, connected: true };
+      const rejection = skipped("unsupported-type", `It is ${unwanted}, which holds no text.`);
+      return { kind: "fault", rejection, connected: true };
     }
     if (mustBeWhole && Number(headerOf({ headers }, "content-length")) > maxBytes) {
       body.destroy();
@@ -124,5 +124,5 @@ export class HttpClient {
 
 function tooLarge(maxBytes: number): HttpOutcome {
   const detail = `It is larger than the limit of ${Math.round(maxBytes / 1e6)} MB.`;
-  return { kind: "fault", setback: skipped("too-large", detail), connected: true };
+  return { kind: "fault", rejection: skipped("too-large", detail), connected: true };
 }

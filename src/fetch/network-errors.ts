@@ -1,9 +1,9 @@
 import { errorCode, errorMessage } from "../platform/errors.js";
-import { failed, type Setback, skipped } from "../urls/standing.js";
+import { failed, type Rejection, skipped } from "../urls/standing.js";
 import { PRIVATE_ADDRESS_CODE } from "./private-addresses.js";
 
 export interface NetworkFault {
-  setback: Setback;
+  rejection: Rejection;
   /** Whether the server was reached at all. */
   connected: boolean;
   /** A kept-alive socket that the server has closed fails like this, and a new one would not. */
@@ -24,11 +24,11 @@ const CONNECTION_FAULTS: Record<string, string> = {
 const BAD_CERTIFICATE = "its certificate is bad";
 
 /** Goes by the sentence, which is all that is kept of a fault met while fetching robots.txt. */
-export function blamesCertificate({ detail }: Setback): boolean {
+export function blamesCertificate({ detail }: Rejection): boolean {
   return detail.includes(BAD_CERTIFICATE);
 }
 
-export function privateAddress(host: string): Setback {
+export function privateAddress(host: string): Rejection {
   return skipped(
     "private-address",
     `${host} is a private address, which Byway contacts only if you add that host yourself.`,
@@ -38,10 +38,10 @@ export function privateAddress(host: string): Setback {
 /** Says in the user's terms what a request to `host` threw. */
 export function explainNetworkError(error: unknown, host: string): NetworkFault {
   const code = errorCode(error);
-  if (code === PRIVATE_ADDRESS_CODE) return { setback: privateAddress(host), connected: false };
+  if (code === PRIVATE_ADDRESS_CODE) return { rejection: privateAddress(host), connected: false };
   if (/^Z_|^ERR_+(ERROR|BROTLI)/.test(code)) {
     const detail = `${host} sent an answer that cannot be decompressed.`;
-    return { setback: failed("server-error", detail), connected: true };
+    return { rejection: failed("server-error", detail), connected: true };
   }
   const cause = connectionFault(code, errorMessage(error));
   const detail = cause
@@ -49,7 +49,7 @@ export function explainNetworkError(error: unknown, host: string): NetworkFault 
     : `${host} broke off its answer (${code || errorMessage(error)}).`;
   const connected = cause === undefined;
   const wasReset = connected && ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"].includes(code);
-  return { setback: failed("unreachable", detail), connected, wasReset };
+  return { rejection: failed("unreachable", detail), connected, wasReset };
 }
 
 function connectionFault(code: string, message: string): string | undefined {

@@ -8,8 +8,8 @@ import { visiblePageCounter } from "./match/visible-words.js";
 import { wordForms } from "./query/word-forms.js";
 import { LONGEST_QUERY } from "./response.js";
 
-const MOST_COMPLETIONS = 8;
-const MOST_WEIGHED = 24;
+const MAX_COMPLETIONS = 8;
+const MAX_WEIGHED = 24;
 /** A word that is being typed, with any dash, quotation mark or `intitle:` before it. */
 const LAST_WORD = /(?<=^|\s)(-?(?:intitle:)?["“„«(]?)((?:[^\s:"“”]|::)+)$/i;
 
@@ -32,13 +32,13 @@ export function complete(db: Database, typed: string): string[] {
     const fitting: string[] = [];
     const others: string[] = [];
     for (const { word, term, accented } of wordsStartingWith(db, fold(start), {
-      limit: MOST_WEIGHED,
+      limit: MAX_WEIGHED,
     })) {
-      if (fitting.length >= MOST_COMPLETIONS) break;
+      if (fitting.length >= MAX_COMPLETIONS) break;
       if (pagesWith([fts.phrase(term)]) === 0) continue;
       const fits = !context || pagesWith([fts.phrase(term), context]) > 0;
       (fits ? fitting : others).push(`${before}${last[1]}${accented ?? word}`);
     }
-    return [...new Set([...fitting, ...others])].slice(0, MOST_COMPLETIONS);
+    return [...new Set([...fitting, ...others])].slice(0, MAX_COMPLETIONS);
   });
 }

@@ -3,7 +3,7 @@ import type { QualityMode } from "../settings/definitions.js";
 import type { DocumentRecord } from "../store/documents.js";
 
 export const LONGEST_QUERY = 2000;
-export const MOST_RESULTS = 100;
+export const MAX_RESULTS = 100;
 
 export interface SearchRequest {
   query: string;

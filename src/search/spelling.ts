@@ -12,15 +12,15 @@ import { wordForms } from "./query/word-forms.js";
 const SHORTEST_RESPELT = 3;
 const LONGEST_RESPELT = 30;
 const SHORTEST_WITH_TWO_EDITS = 6;
-const MOST_RESPELT = 4;
-const MOST_COMPARED = 1500;
-const MOST_WEIGHED = 6;
+const MAX_RESPELT = 4;
+const MAX_COMPARED = 1500;
+const MAX_WEIGHED = 6;
 /** Enough pages to tell a common word from a rare one. */
-const MOST_COUNTED = 50;
+const MAX_COUNTED = 50;
 
 /** The query with its unknown words replaced by the likeliest of the index's own, or null. */
 export function respell(searching: Searching, query: string, clauses: Clause[]): string | null {
-  const pagesWith = visiblePageCounter(searching, MOST_COUNTED);
+  const pagesWith = visiblePageCounter(searching, MAX_COUNTED);
   const words = typedWords(query, clauses).map((word) => {
     const { folded, terms } = wordForms(
       searching.db,
@@ -35,7 +35,7 @@ export function respell(searching: Searching, query: string, clauses: Clause[]):
   const unknown = words.filter((word) => word.pages === 0 && isRespellable(word.folded));
 
   let respelt = query;
-  for (const { folded, start, end } of unknown.slice(0, MOST_RESPELT).reverse()) {
+  for (const { folded, start, end } of unknown.slice(0, MAX_RESPELT).reverse()) {
     const weighed = similarWords(searching, folded).map((word) => {
       const pages = pagesWith([fts.phrase(word.term)]);
       const fits = pages > 0 && context && pagesWith([fts.phrase(word.term), context.match]) > 0;
@@ -71,9 +71,9 @@ function typedWords(query: string, clauses: Clause[]): { start: number; end: num
 function similarWords({ db }: Searching, word: string): KnownWord[] {
   let similar = findWords(db, nearSpellings(word));
   if (similar.length === 0 && word.length >= SHORTEST_WITH_TWO_EDITS) {
-    const bounds = { limit: MOST_COMPARED, shortest: word.length - 2, longest: word.length + 2 };
+    const bounds = { limit: MAX_COMPARED, shortest: word.length - 2, longest: word.length + 2 };
     const alike = wordsStartingWith(db, word.slice(0, 2), bounds);
     similar = alike.filter((other) => editDistance(word, other.word) <= 2);
   }
-  return similar.sort((a, b) => b.pages - a.pages).slice(0, MOST_WEIGHED);
+  return similar.sort((a, b) => b.pages - a.pages).slice(0, MAX_WEIGHED);
 }

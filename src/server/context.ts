@@ -1,9 +1,9 @@
 import type { HttpBindings } from "@hono/node-server";
 import type { Context } from "hono";
 import type { CookieOptions } from "hono/utils/cookie";
-import type { BackgroundCrawler } from "../nightly/background.js";
 import type { Settings } from "../settings/definitions.js";
 import type { Database } from "../store/database.js";
+import type { BackgroundCrawler } from "./background/background.js";
 import type { TokenChecker } from "./guards/token.js";
 import type { Notices } from "./notices.js";
 import type { TaskRunner } from "./tasks/task-runner.js";

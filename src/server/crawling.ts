@@ -1,7 +1,7 @@
 import type { CrawlStatus } from "../../web/models.js";
-import { startNightlyTimer } from "../nightly/nightly-timer.js";
 import type { Settings } from "../settings/definitions.js";
 import { recentCrawls, runningCrawl } from "../store/crawls.js";
+import { startNightlyTimer } from "./background/nightly-timer.js";
 import type { Services } from "./context.js";
 import { requireSite } from "./sites.js";
 

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Notice } from "../../web/visit.js";
 
 /** Only a redirect that is never followed leaves one behind. */
-const MOST_KEPT = 50;
+const MAX_KEPT = 50;
 
 /**
  * What a form's action has to tell the page that it redirects to. The address carries only a key,
@@ -15,7 +15,7 @@ export class Notices {
     const key = randomUUID().slice(0, 8);
     this.waiting.set(key, notice);
     const [oldest = ""] = this.waiting.keys();
-    if (this.waiting.size > MOST_KEPT) this.waiting.delete(oldest);
+    if (this.waiting.size > MAX_KEPT) this.waiting.delete(oldest);
     return key;
   }
 

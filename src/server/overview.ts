@@ -1,6 +1,6 @@
 import type { Overview } from "../../web/models.js";
-import { needsReindex } from "../care/derivation.js";
-import { stalledCrawlWarning } from "../care/stalled-crawl.js";
+import { needsReindex } from "../maintenance/derivation.js";
+import { stalledCrawlWarning } from "../maintenance/stalled-crawl.js";
 import { countPages } from "../store/site-counts.js";
 import { listSites } from "../store/sites.js";
 import type { Services } from "./context.js";

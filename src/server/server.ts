@@ -1,9 +1,9 @@
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { BackgroundCrawler } from "../nightly/background.js";
 import { UsageError } from "../platform/errors.js";
 import type { Settings } from "../settings/definitions.js";
 import { createApp } from "./app.js";
+import { BackgroundCrawler } from "./background/background.js";
 import { basePathOf, type Services } from "./context.js";
 import { isLoopback } from "./guards/loopback.js";
 import { TokenChecker } from "./guards/token.js";

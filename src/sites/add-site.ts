@@ -1,5 +1,5 @@
 import { MAX_URL_LENGTH } from "../fetch/limits.js";
-import { settleDocument } from "../ingest/identity.js";
+import { settleDocument } from "../pages/identity.js";
 import { UsageError } from "../platform/errors.js";
 import { addressesOfHost, findAddress, insertAddress, updateAddress } from "../store/addresses.js";
 import type { Database } from "../store/database.js";

@@ -8,9 +8,9 @@ import {
   setPreference,
 } from "../store/host-preferences.js";
 import { matchesHostPattern, parseHostPattern } from "../urls/patterns.js";
-import { type Setback, skipped } from "../urls/standing.js";
+import { type Rejection, skipped } from "../urls/standing.js";
 
-export function blockedBy(pattern: string): Setback {
+export function blockedBy(pattern: string): Rejection {
   return skipped("blocked", `You blocked ${pattern}.`);
 }
 

@@ -1,4 +1,4 @@
-import { RuleBook } from "../learn/rule-book.js";
+import { RuleBook } from "../heuristics/url-rules/rule-book.js";
 import { isoDate } from "../platform/time.js";
 import { type Address, findAddress, getAddress, hopsOf } from "../store/addresses.js";
 import type { Database } from "../store/database.js";

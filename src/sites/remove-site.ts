@@ -1,6 +1,6 @@
-import { finishIndex } from "../ingest/finish-index.js";
-import { handOver, settleDocument } from "../ingest/identity.js";
-import { removeDocument } from "../ingest/remove-document.js";
+import { finishIndex } from "../index/finish-index.js";
+import { handOver, settleDocument } from "../pages/identity.js";
+import { removeDocument } from "../pages/remove-document.js";
 import {
   type Address,
   addressesOfDocument,

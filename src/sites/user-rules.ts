@@ -1,5 +1,5 @@
-import { retireAddress } from "../ingest/retire.js";
-import { RuleBook } from "../learn/rule-book.js";
+import { RuleBook } from "../heuristics/url-rules/rule-book.js";
+import { retireAddress } from "../pages/retire.js";
 import { Failure, UsageError } from "../platform/errors.js";
 import { isoTime } from "../platform/time.js";
 import { type Address, addressesContaining, updateAddress } from "../store/addresses.js";
@@ -10,7 +10,7 @@ import { describeRule } from "../urls/describe-rule.js";
 import { partsOf } from "../urls/parts.js";
 import { parseHostPattern } from "../urls/patterns.js";
 import { EVERY_PATH, matchesUserPattern, type Rule } from "../urls/rules.js";
-import { type Setback, skipped } from "../urls/standing.js";
+import { type Rejection, skipped } from "../urls/standing.js";
 
 export interface RuleSummary {
   id: number;
@@ -32,7 +32,7 @@ export function summariseRules(db: Database): RuleSummary[] {
     .map(summariseRule);
 }
 
-export function skippedByRule({ id, rule, host }: StoredRule): Setback {
+export function skippedByRule({ id, rule, host }: StoredRule): Rejection {
   return skipped("blocked", `Your rule ${id} says so: ${describeRule(rule, host)}.`);
 }
 

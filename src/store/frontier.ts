@@ -1,5 +1,5 @@
 import { DAY } from "../platform/time.js";
-import type { Setback, SkipReason } from "../urls/standing.js";
+import type { Rejection, SkipReason } from "../urls/standing.js";
 import { type Address, updateAddress } from "./addresses.js";
 import type { Database } from "./database.js";
 
@@ -110,13 +110,18 @@ export function rereadSite(db: Database, siteId: number): void {
 }
 
 /** Leaves all that waits at a failing host for the next crawl. Its pages stay in the results. */
-export function postponeHost(db: Database, hostId: number, setback: Setback, now: number): void {
+export function postponeHost(
+  db: Database,
+  hostId: number,
+  rejection: Rejection,
+  now: number,
+): void {
   db.run(
     `UPDATE addresses SET priority = NULL, dueAt = @now,
        status = iif(status IN ('queued', 'indexed'), @status, status),
        reason = iif(status IN ('queued', 'indexed', 'failed'), @reason, reason),
        detail = iif(status IN ('queued', 'indexed', 'failed'), @detail, detail)
      WHERE hostId = @hostId AND priority IS NOT NULL`,
-    { ...setback, hostId, now },
+    { ...rejection, hostId, now },
   );
 }

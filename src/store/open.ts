@@ -1,7 +1,7 @@
 import path from "node:path";
 import { errorMessage, Failure } from "../platform/errors.js";
-import { keptCopyPath, writeBackupFile } from "./care/backup-file.js";
 import { Database } from "./database.js";
+import { keptCopyPath, writeBackupFile } from "./maintenance/backup-file.js";
 import { MIGRATIONS, type Migration } from "./schema/migrations.js";
 
 export const DATABASE_FILE = "byway.db";

@@ -1,4 +1,4 @@
-import type { ProbeAnswer } from "../judge/soft-404.js";
+import type { ProbeAnswer } from "../heuristics/soft-404/verdict.js";
 import type { Database } from "./database.js";
 
 export interface StoredProbe {

@@ -1,4 +1,4 @@
-import type { LookedLink, RegionVerdict } from "../judge/transient-links.js";
+import type { LookedLink, RegionVerdict } from "../heuristics/transient-links/verdict.js";
 import type { Address } from "./addresses.js";
 import type { Database } from "./database.js";
 

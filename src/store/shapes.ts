@@ -1,4 +1,4 @@
-import type { ShapeRecord } from "../judge/endless-spaces.js";
+import type { ShapeRecord } from "../heuristics/traps/endless-spaces.js";
 import type { Database } from "./database.js";
 
 export function findShape(db: Database, hostId: number, shape: string): ShapeRecord | undefined {

@@ -3,7 +3,7 @@ import { withoutEncodedData } from "./noise.js";
 import { scanTokens } from "./scan.js";
 
 /** A page that cites a few commits is found by them; a table of checksums adds no more than this. */
-const MOST_NOISE_TERMS = 8;
+const MAX_NOISE_TERMS = 8;
 
 let analysersMade = 0;
 
@@ -53,7 +53,7 @@ export class Analyser {
 
   private noiseTerm({ term }: Lexeme): string {
     if (this.noiseTerms.includes(term)) return term;
-    return this.noiseTerms.length < MOST_NOISE_TERMS && this.noiseTerms.push(term) ? term : NO_TERM;
+    return this.noiseTerms.length < MAX_NOISE_TERMS && this.noiseTerms.push(term) ? term : NO_TERM;
   }
 }
 

@@ -10,7 +10,7 @@ export const BOOKMARKED_TERM = "=bookmarked";
 const DOCUMENTS_PER_GROUP = 32_768;
 
 const SCRIPT_DIGITS = 4;
-const MOST_SCRIPTS = 10 ** SCRIPT_DIGITS - 1;
+const MAX_SCRIPTS = 10 ** SCRIPT_DIGITS - 1;
 
 export const groupTerm = (group: number): string => `=g${group}`;
 export const groupOf = (documentId: number): number => Math.floor(documentId / DOCUMENTS_PER_GROUP);
@@ -50,7 +50,7 @@ function dateDigits(date: string): string {
 }
 
 function scriptDigits(count: number): string {
-  return String(Math.min(count, MOST_SCRIPTS)).padStart(SCRIPT_DIGITS, "0");
+  return String(Math.min(count, MAX_SCRIPTS)).padStart(SCRIPT_DIGITS, "0");
 }
 
 /** A number is indexed under each of its starts, so any range is at most nine terms a digit. */

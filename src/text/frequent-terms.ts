@@ -1,11 +1,11 @@
 import type { Analyser } from "./analyse.js";
 import type { Lexeme } from "./lexicon.js";
 
-const MOST_TERMS = 10;
+const MAX_TERMS = 10;
 /** Longer pages have more subjects: one more term for every so many words. */
 const WORDS_PER_TERM = 150;
 const FEWEST_MENTIONS = 2;
-const MOST_REPEATS = 8;
+const MAX_REPEATS = 8;
 const FEWEST_PAIR_MENTIONS = 4;
 const TERMS_PER_PAIR = 4;
 
@@ -23,11 +23,11 @@ export function frequentTerms({ lexemes, counts }: Analyser, terms: string[]): s
     const count = (counts[index] as number) * salience;
     if (count >= FEWEST_MENTIONS) mentions.set(term, (mentions.get(term) ?? 0) + count);
   }
-  const frequent = commonest([...mentions], MOST_TERMS + terms.length / WORDS_PER_TERM);
+  const frequent = commonest([...mentions], MAX_TERMS + terms.length / WORDS_PER_TERM);
   const pairs = pairCounts(terms, new Set(frequent.map(([term]) => term)));
   const repeated = [...pairs].filter(([, count]) => count >= FEWEST_PAIR_MENTIONS);
   return [...frequent, ...commonest(repeated, frequent.length / TERMS_PER_PAIR + 1)].flatMap(
-    ([term, count]) => Array<string>(Math.min(MOST_REPEATS, Math.floor(count / 2))).fill(term),
+    ([term, count]) => Array<string>(Math.min(MAX_REPEATS, Math.floor(count / 2))).fill(term),
   );
 }
 

@@ -22,7 +22,7 @@ export interface Lexeme {
 }
 
 /** About 12 MB. Most running text is made of far fewer spellings. */
-const MOST_REMEMBERED = 50_000;
+const MAX_REMEMBERED = 50_000;
 /** A longer term is known by its start. */
 export const LONGEST_TERM = 64;
 /** Holds the place of a word that has no term. */
@@ -46,7 +46,7 @@ function slotOf(hash: number, check: number): number {
 }
 
 function remember(hash: number, check: number, lexeme: Lexeme): void {
-  if (lexemes.length >= MOST_REMEMBERED) {
+  if (lexemes.length >= MAX_REMEMBERED) {
     slots.fill(0);
     lexemes.length = 0;
   }

@@ -27,7 +27,7 @@ export interface TextTerms {
   vocabulary: string;
 }
 
-const MOST_LINES = 1500;
+const MAX_LINES = 1500;
 const LONGEST_LINE = 120;
 
 export function pageTerms(document: ExtractedDocument): PageTerms {
@@ -85,5 +85,5 @@ function withoutParameters(definition: string): string {
 
 function distinctLines(texts: string[]): string {
   const lines = texts.map((text) => text.slice(0, LONGEST_LINE).replace(/\s+/g, " ").trim());
-  return [...new Set(lines.filter((line) => /\p{L}/u.test(line)))].slice(0, MOST_LINES).join("\n");
+  return [...new Set(lines.filter((line) => /\p{L}/u.test(line)))].slice(0, MAX_LINES).join("\n");
 }

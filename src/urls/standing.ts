@@ -23,19 +23,19 @@ export type Status = "indexed" | "queued" | "alias" | "skipped" | "dead" | "fail
 export type Reason = SkipReason | AliasReason | DeathReason | FailureReason;
 
 /** Why an address gave no page. `detail` says it in a sentence for the user. */
-export type Setback =
+export type Rejection =
   | { status: "skipped"; reason: SkipReason; detail: string }
   | { status: "dead"; reason: DeathReason; detail: string }
   | { status: "failed"; reason: FailureReason; detail: string };
 
-export function skipped(reason: SkipReason, detail: string): Setback {
+export function skipped(reason: SkipReason, detail: string): Rejection {
   return { status: "skipped", reason, detail };
 }
 
-export function dead(reason: DeathReason, detail: string): Setback {
+export function dead(reason: DeathReason, detail: string): Rejection {
   return { status: "dead", reason, detail };
 }
 
-export function failed(reason: FailureReason, detail: string): Setback {
+export function failed(reason: FailureReason, detail: string): Rejection {
   return { status: "failed", reason, detail };
 }

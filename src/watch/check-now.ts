@@ -1,4 +1,4 @@
-import { openWebSession } from "../retrieve/web-session.js";
+import { openWebSession } from "../pages/web-session.js";
 import type { Settings } from "../settings/definitions.js";
 import type { Database } from "../store/database.js";
 import { allWatches } from "../store/watches.js";

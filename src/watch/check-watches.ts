@@ -1,5 +1,5 @@
 import { Semaphore } from "../fetch/semaphore.js";
-import type { WebSession } from "../retrieve/web-session.js";
+import type { WebSession } from "../pages/web-session.js";
 import type { Database } from "../store/database.js";
 import { getWatch, queueDeath, updateWatch, type Watch } from "../store/watches.js";
 import type { Finding } from "./finding.js";

@@ -1,6 +1,6 @@
 import { blamesCertificate } from "../fetch/network-errors.js";
-import type { Stopped } from "../retrieve/retrieval.js";
-import { TOO_LONG } from "../retrieve/retriever.js";
+import type { Stopped } from "../fetch/retrieval.js";
+import { TOO_LONG } from "../fetch/retriever.js";
 
 /** What one check of a link found. */
 export type Finding = { kind: "sound"; target: string | null } | Fault;
@@ -21,14 +21,14 @@ export interface Fault {
 const GATEWAY_STATUSES = [502, 503, 504];
 
 /** What a request that brought no page says about a link. Null if it brought some other file. */
-export function faultBehind({ setback, status }: Stopped): Fault | null {
-  const { reason, detail } = setback;
-  if (setback.status === "dead") return { kind: "missing", reason, detail };
-  if (setback.status === "skipped") {
+export function faultBehind({ rejection, status }: Stopped): Fault | null {
+  const { reason, detail } = rejection;
+  if (rejection.status === "dead") return { kind: "missing", reason, detail };
+  if (rejection.status === "skipped") {
     const isFile = ["unsupported-type", "too-large", "empty"].includes(reason);
-    return isFile && setback !== TOO_LONG ? null : { kind: "refused", reason, detail };
+    return isFile && rejection !== TOO_LONG ? null : { kind: "refused", reason, detail };
   }
-  if (blamesCertificate(setback)) {
+  if (blamesCertificate(rejection)) {
     return { kind: "refused", reason: "bad-certificate", detail };
   }
   // When it is robots.txt that failed, only the sentence has the status.

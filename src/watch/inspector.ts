@@ -1,10 +1,11 @@
 import { privateAddress } from "../fetch/network-errors.js";
 import { isPrivateName } from "../fetch/private-addresses.js";
-import type { ReadPage } from "../ingest/page.js";
-import { SOFT_404 } from "../learn/probes.js";
+import type { Journey, Retrieval } from "../fetch/retrieval.js";
+import type { Retriever } from "../fetch/retriever.js";
+import { SOFT_404 } from "../heuristics/soft-404/prober.js";
+import { recogniseStandIn } from "../heuristics/walls/notices.js";
+import type { ReadPage } from "../pages/page.js";
 import { isoTime } from "../platform/time.js";
-import type { Journey, Retrieval } from "../retrieve/retrieval.js";
-import type { Retriever } from "../retrieve/retriever.js";
 import { blockedBy } from "../sites/blocking.js";
 import type { Database } from "../store/database.js";
 import { listPatterns } from "../store/host-preferences.js";
@@ -13,11 +14,10 @@ import type { WatchOrder } from "../store/watches.js";
 import { normaliseUrl } from "../urls/normalise.js";
 import { matchesHostPattern } from "../urls/patterns.js";
 import { isPermanent } from "../urls/redirects.js";
-import { failed, type Setback } from "../urls/standing.js";
+import { failed, type Rejection } from "../urls/standing.js";
 import { type Fault, type Finding, faultBehind } from "./finding.js";
 import { comparable, hasPhrase } from "./phrases.js";
 import { Soft404Test } from "./soft-404-test.js";
-import { recogniseStandIn } from "./stand-ins.js";
 
 type Phrases = Pick<WatchOrder, "expect" | "reject">;
 
@@ -41,7 +41,7 @@ export class Inspector {
   }
 
   /** Why an address may not be asked for on behalf of the watched `host`, or null. */
-  forbids(url: string, host = new URL(url).host): Setback | null {
+  forbids(url: string, host = new URL(url).host): Rejection | null {
     const pattern = listPatterns(this.db, "block").find((each) => matchesHostPattern(url, each));
     if (pattern) return blockedBy(pattern);
     const asked = new URL(url);
@@ -58,9 +58,10 @@ export class Inspector {
   private async faultIn(got: Retrieval, url: string, phrases: Phrases): Promise<Fault | null> {
     if (got.kind === "not-modified") return null;
     if (got.kind === "postponed") {
-      return faultBehind({ kind: "stopped", setback: askedToWait(got.host, got.until) });
+      return faultBehind({ kind: "stopped", rejection: askedToWait(got.host, got.until) });
     }
-    if (got.kind === "stopped") return faultBehind(got) ?? unreadable(phrases, got.setback.detail);
+    if (got.kind === "stopped")
+      return faultBehind(got) ?? unreadable(phrases, got.rejection.detail);
 
     const { page, finalUrl } = got;
     if (page.type === "pdf") return phraseFault(page, phrases);
@@ -79,7 +80,7 @@ export class Inspector {
   }
 }
 
-function askedToWait(host: string, until: number): Setback {
+function askedToWait(host: string, until: number): Rejection {
   return failed("refused", `${host} asks not to be visited again before ${isoTime(until)}.`);
 }
 

@@ -1,5 +1,5 @@
 import { isPrivateName } from "../fetch/private-addresses.js";
-import type { Retriever } from "../retrieve/retriever.js";
+import type { Retriever } from "../fetch/retriever.js";
 import type { Database } from "../store/database.js";
 import { listSites } from "../store/sites.js";
 import { allWatches } from "../store/watches.js";

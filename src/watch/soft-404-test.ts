@@ -1,8 +1,12 @@
 import { randomUUID } from "node:crypto";
-import type { ReadPage } from "../ingest/page.js";
-import { folderProbePlace, type ProbePlace, queryProbePlace } from "../judge/probe-places.js";
-import { type Answer, matchesProbe, mentionsNotFound } from "../judge/soft-404.js";
-import type { Retrieval } from "../retrieve/retrieval.js";
+import type { Retrieval } from "../fetch/retrieval.js";
+import {
+  folderProbePlace,
+  type ProbePlace,
+  queryProbePlace,
+} from "../heuristics/soft-404/probe-places.js";
+import { type Answer, matchesProbe, mentionsNotFound } from "../heuristics/soft-404/verdict.js";
+import type { ReadPage } from "../pages/page.js";
 import { partsOf } from "../urls/parts.js";
 import { isFrontPage } from "../urls/scope.js";
 

@@ -1,4 +1,4 @@
-import { DUE_WINDOW_MS } from "../judge/revisits.js";
+import { DUE_WINDOW_MS } from "../frontier/revisits.js";
 import { DAY } from "../platform/time.js";
 import type { WatchStanding } from "../store/watches.js";
 import type { Finding } from "./finding.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { exportedPages } from "../../src/transfer/export-pages.js";
+import { exportedPages } from "../../src/import-export/export-pages.js";
 import { startCrawler } from "../support/crawler.js";
 import {
   essay,

@@ -46,7 +46,7 @@ test.each([
   ["br", Buffer.alloc(40, 0x11)],
 ])("corrupt %s is the server's fault, but an error's status survives it", async (coding, bytes) => {
   const headers = { "content-encoding": coding };
-  expect((await fetchReply(bytes, headers)).setback.detail).toMatch(/cannot be decompressed/);
+  expect((await fetchReply(bytes, headers)).rejection.detail).toMatch(/cannot be decompressed/);
   expect((await fetchReply(bytes, headers, { status: 404 })).status).toBe(404);
 });
 
@@ -57,7 +57,7 @@ test.each([
   ["in brotli", (size) => [zlib.brotliCompressSync(letters(size)), { "content-encoding": "br" }]],
 ])("a body %s may reach the limit and not pass it", async (_, replyOf) => {
   expect((await fetchReply(...replyOf(1000))).body).toHaveLength(1000);
-  expect((await fetchReply(...replyOf(1001))).setback.reason).toBe("too-large");
+  expect((await fetchReply(...replyOf(1001))).rejection.reason).toBe("too-large");
 });
 
 test("a long body is cut short where that was asked for, as is a long error page", async () => {
@@ -75,8 +75,8 @@ test("a video is refused at its headers, without waiting for its body", async ()
   const server = await serve((response) =>
     response.writeHead(200, { "content-type": "video/mp4" }).write("x"),
   );
-  const { setback } = await fetchOnce(server.at(), { request: { pagesOnly: true } });
-  expect(setback.reason).toBe("unsupported-type");
+  const { rejection } = await fetchOnce(server.at(), { request: { pagesOnly: true } });
+  expect(rejection.reason).toBe("unsupported-type");
 });
 
 const trickle = (chunk) => (response) => {
@@ -85,7 +85,7 @@ const trickle = (chunk) => (response) => {
 };
 
 test("an endless body ends at the size limit", async () => {
-  expect((await fetchOnce((await serve(trickle(TEXT))).at())).setback.reason).toBe("too-large");
+  expect((await fetchOnce((await serve(trickle(TEXT))).at())).rejection.reason).toBe("too-large");
 });
 
 test.each([
@@ -93,7 +93,7 @@ test.each([
   ["silence", () => {}],
 ])("%s ends at the deadline", async (_, handle) => {
   const outcome = await fetchOnce((await serve(handle)).at(), { timeoutMs: 400 });
-  expect(outcome.setback.reason).toBe("timeout");
+  expect(outcome.rejection.reason).toBe("timeout");
 });
 
 test("a slow answer inside the deadline is taken", async () => {
@@ -113,7 +113,7 @@ test.each([
   const server = await serve((response) => answer(response.socket));
   expect(await fetchOnce(server.at())).toMatchObject({
     connected: true,
-    setback: { reason: "unreachable" },
+    rejection: { reason: "unreachable" },
   });
 });
 
@@ -124,7 +124,7 @@ test("an old server that ends its answer by hanging up is read", async () => {
 
 const unconnected = (cause) => ({
   connected: false,
-  setback: { detail: expect.stringMatching(cause) },
+  rejection: { detail: expect.stringMatching(cause) },
 });
 
 test("a name that is not in the DNS is said to be so", async () => {

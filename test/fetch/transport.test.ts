@@ -42,7 +42,7 @@ test.each(["127.0.0.1", "2130706433", "0x7f.1", "[::ffff:127.0.0.1]", "localhost
   "this machine is not contacted as %s unless the user added that host",
   async (host) => {
     const server = await saying("inside");
-    expect((await fetchOnce(server.at(host), nobodys)).setback.reason).toBe("private-address");
+    expect((await fetchOnce(server.at(host), nobodys)).rejection.reason).toBe("private-address");
     expect(server.arrivals).toEqual([]);
   },
 );
@@ -51,7 +51,9 @@ test.each(["127.0.0.1", "site.test"])("adding %s opens that port alone", async (
   const [added, other] = [await saying("added"), await saying("other")];
   const isUsersHost = (asked) => asked === added.at(host).host;
   expect(String((await fetchOnce(added.at(host), { isUsersHost })).body)).toBe("added");
-  expect((await fetchOnce(other.at(host), { isUsersHost })).setback.reason).toBe("private-address");
+  expect((await fetchOnce(other.at(host), { isUsersHost })).rejection.reason).toBe(
+    "private-address",
+  );
 });
 
 test.each([
@@ -91,8 +93,8 @@ test("the guard holds through a proxy and past one", async () => {
   const [site, proxy] = [await saying("direct"), await saying("proxied")];
   const env = { HTTP_PROXY: `http://127.0.0.1:${proxy.port}`, NO_PROXY: "site.test" };
   for (const host of ["127.0.0.1", "site.test"]) {
-    const { setback } = await fetchOnce(site.at(host), { ...nobodys, env });
-    expect(setback.reason).toBe("private-address");
+    const { rejection } = await fetchOnce(site.at(host), { ...nobodys, env });
+    expect(rejection.reason).toBe("private-address");
   }
   expect([...site.arrivals, ...proxy.arrivals]).toEqual([]);
 });
@@ -102,9 +104,9 @@ test("a proxy that refuses a tunnel is named as the cause", async () => {
     .createServer()
     .on("connect", (_, socket) => socket.end("HTTP/1.1 403 No\r\n\r\n"));
   const env = { HTTPS_PROXY: `http://127.0.0.1:${await listen(proxy)}` };
-  const { connected, setback } = await fetchOnce(new URL("https://site.test/"), { env });
+  const { connected, rejection } = await fetchOnce(new URL("https://site.test/"), { env });
   expect(connected).toBe(false);
-  expect(setback.detail).toMatch(/the proxy refused/);
+  expect(rejection.detail).toMatch(/the proxy refused/);
 });
 
 test("a proxy setting that is no address is explained", async () => {

@@ -4,7 +4,7 @@ import {
   noteDocumentChanged,
   refreshChangedEntries,
   unindexDocument,
-} from "../../src/ingest/search-entries.js";
+} from "../../src/index/entries.js";
 import { search } from "../../src/search/search.js";
 import { deleteContents, packText, saveText } from "../../src/store/contents.js";
 import { insertDocument, updateDocument } from "../../src/store/documents.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MOST_FILTERS, MOST_WORDS, parseQuery } from "../../src/search/query/parse.js";
+import { MAX_FILTERS, MAX_WORDS, parseQuery } from "../../src/search/query/parse.js";
 import { upTo } from "../support/pages.js";
 import { propertyRuns } from "../support/property.js";
 import { anyQuery } from "./any-query.js";
@@ -49,8 +49,8 @@ test("whatever is typed gives clauses that are within the limits", () => {
   const check = (query: string) => {
     const choices = parseQuery(query).flatMap((clause) => clause.choices);
     const runs = choices.filter((choice) => choice.kind === "words");
-    expect(runs.flatMap((run) => run.words).length).toBeLessThanOrEqual(MOST_WORDS);
-    expect(choices.length - runs.length).toBeLessThanOrEqual(MOST_FILTERS);
+    expect(runs.flatMap((run) => run.words).length).toBeLessThanOrEqual(MAX_WORDS);
+    expect(choices.length - runs.length).toBeLessThanOrEqual(MAX_FILTERS);
     for (const { words, start, end } of runs) {
       expect(words.length).toBeGreaterThan(0);
       expect(query.slice(start, end).normalize()).toContain(words[0].normalize());

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { unindexDocument } from "../../src/ingest/search-entries.js";
+import { unindexDocument } from "../../src/index/entries.js";
 import { checkSearchIndex, compactSearchIndex } from "../../src/store/search/maintenance.js";
 import { findWords } from "../../src/store/search/words.js";
 import { upTo } from "../support/pages.js";

@@ -1,10 +1,10 @@
 import { onTestFinished, vi } from "vitest";
-import { runNightly } from "../../src/nightly/run.js";
+import { runNightly } from "../../src/crawl/nightly.js";
+import { exportedPages } from "../../src/import-export/export-pages.js";
 import { search } from "../../src/search/search.js";
 import { loadSettings } from "../../src/settings/load.js";
 import { addSite } from "../../src/sites/add-site.js";
 import { explainAddress } from "../../src/sites/explain-address.js";
-import { exportedPages } from "../../src/transfer/export-pages.js";
 import { temporaryDatabase, temporaryFolder } from "./folder.js";
 import { type Site, startWeb } from "./web.js";
 

@@ -42,8 +42,8 @@ test("a name can be pointed elsewhere, and a second name leaves the first workin
 
 test("a bad certificate is a refusal, and a refused connection an outage", () => {
   const kindOf = (code) => {
-    const { setback } = explainNetworkError(Object.assign(new Error(code), { code }), "a.test");
-    return faultBehind({ kind: "stopped", setback }).kind;
+    const { rejection } = explainNetworkError(Object.assign(new Error(code), { code }), "a.test");
+    return faultBehind({ kind: "stopped", rejection }).kind;
   };
   expect(["CERT_HAS_EXPIRED", "ECONNREFUSED"].map(kindOf)).toEqual(["refused", "down"]);
 });

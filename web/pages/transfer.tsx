@@ -1,5 +1,5 @@
+import type { ImportReport } from "../../src/import-export/import-file.js";
 import { counted } from "../../src/platform/wording.js";
-import type { ImportReport } from "../../src/transfer/import-file.js";
 import { figure } from "../parts/formats.js";
 import { Checkbox, Field, Problem } from "../parts/forms.js";
 import { Layout } from "../parts/layout.js";

@@ -27,7 +27,7 @@ export function CrawlFigures({ report }: { report: CrawlReport }) {
 
 export function CrawlReportView({ report }: { report: CrawlReport }) {
   const { startedAt, endedAt, stoppedBy, waiting } = report;
-  const setbacks = Object.entries({ ...report.failed, ...report.dead, ...report.skipped });
+  const rejections = Object.entries({ ...report.failed, ...report.dead, ...report.skipped });
   return (
     <>
       <p>
@@ -48,11 +48,11 @@ export function CrawlReportView({ report }: { report: CrawlReport }) {
       {report.notices.map((notice) => (
         <p class="note">{notice}</p>
       ))}
-      {setbacks.length > 0 && (
+      {rejections.length > 0 && (
         <>
           <h2>Addresses left out</h2>
           <table>
-            {setbacks.map(([reason, count]) => (
+            {rejections.map(([reason, count]) => (
               <tr>
                 <th scope="row">{REASON_WORDING[reason as Reason]}</th>
                 <td class="count">{figure(count)}</td>

@@ -10,7 +10,7 @@ export const command = defineCommand(
 )
   .argument("<file>")
   .action(async (file: string): Promise<void> => {
-    const { backUp } = await import("../../care/backup.js");
+    const { backUp } = await import("../../maintenance/backup.js");
     // The settings are not read, so a slip in them cannot stop a backup.
     const dataFolder = dataFolderOf(command);
     const db = openDatabase(dataFolder);

@@ -19,7 +19,7 @@ export const command = defineCommand("crawl", "Fetch what is new or due, index i
   .action((flags: { all?: boolean; quiet?: boolean }) =>
     withWorkspace(command, async ({ db, dataFolder, settings, json }) => {
       const signal = interruptionSignal();
-      const { runNightly } = await import("../../nightly/run.js");
+      const { runNightly } = await import("../../crawl/nightly.js");
       limitHeapGrowth();
       const display = flags.quiet ? undefined : await openProgressDisplay();
       const options = {

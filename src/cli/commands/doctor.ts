@@ -6,7 +6,7 @@ export const command = defineCommand(
   "Check the data, settings, disk and timer, and say how to mend them.",
   ["doctor"],
 ).action(async (): Promise<void> => {
-  const { examine } = await import("../../care/doctor/examine.js");
+  const { examine } = await import("../../maintenance/doctor/examine.js");
   const dataFolder = dataFolderOf(command);
   const checks = await examine(dataFolder);
   const healthy = checks.every(({ status }) => status !== "problem");

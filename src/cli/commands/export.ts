@@ -1,6 +1,6 @@
 import { pipeline } from "node:stream/promises";
+import type { ExportFormat } from "../../import-export/export-stream.js";
 import { UsageError } from "../../platform/errors.js";
-import type { ExportFormat } from "../../transfer/export-stream.js";
 import { commander, defineCommand, withWorkspace } from "../command.js";
 import { print, printJson, safeJson } from "../output.js";
 
@@ -37,18 +37,18 @@ export const command = defineCommand(
         if (format !== "jsonl") {
           throw new UsageError(`${format} is not JSON: give --output a file.`);
         }
-        const { exportedPages } = await import("../../transfer/export-pages.js");
+        const { exportedPages } = await import("../../import-export/export-pages.js");
         return pipeline(jsonArray(exportedPages(db, all ?? false)), process.stdout, { end: false });
       }
       if (output === "-" && format === "warc" && process.stdout.isTTY) {
         throw new UsageError("A WARC is not for the terminal: add --output pages.warc.gz.");
       }
 
-      const { exportStream } = await import("../../transfer/export-stream.js");
+      const { exportStream } = await import("../../import-export/export-stream.js");
       const gzip = /\.gz$/i.test(output);
       const content = exportStream(db, format, { all, gzip, toJson: safeJson });
       if (output === "-") return pipeline(content, process.stdout, { end: false });
-      const { writeExport } = await import("../../transfer/write-export.js");
+      const { writeExport } = await import("../../import-export/write-export.js");
       await writeExport(content, output);
       if (json) printJson({ format, output });
       else print(`Wrote ${output}.`);

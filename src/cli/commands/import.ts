@@ -1,6 +1,6 @@
 import path from "node:path";
+import type { ImportReport } from "../../import-export/import-file.js";
 import { counted } from "../../platform/wording.js";
-import type { ImportReport } from "../../transfer/import-file.js";
 import { defineCommand, withWorkspace } from "../command.js";
 import { print, printJson } from "../output.js";
 
@@ -23,7 +23,7 @@ export const command = defineCommand(
   .option("--dry-run", "list what would be imported, and change nothing")
   .action((file: string, flags: Flags) =>
     withWorkspace(command, async (workspace) => {
-      const { importFile } = await import("../../transfer/import-file.js");
+      const { importFile } = await import("../../import-export/import-file.js");
       const report = await importFile(workspace, file, {
         name: file,
         collection: flags.name ?? path.basename(file),

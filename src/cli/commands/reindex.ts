@@ -1,4 +1,4 @@
-import type { ReindexReport } from "../../care/reindex.js";
+import type { ReindexReport } from "../../maintenance/reindex.js";
 import { Failure } from "../../platform/errors.js";
 import { SECOND } from "../../platform/time.js";
 import { counted } from "../../platform/wording.js";
@@ -8,7 +8,7 @@ import { interruptionSignal } from "../interruption.js";
 import { print, printJson, warn } from "../output.js";
 
 const PROGRESS_EVERY_MS = 10 * SECOND;
-const MOST_NAMED = 20;
+const MAX_NAMED = 20;
 
 export const command = defineCommand(
   "reindex",
@@ -17,7 +17,7 @@ export const command = defineCommand(
 ).action(() =>
   withWorkspace(command, async ({ db, dataFolder, json }) => {
     const signal = interruptionSignal();
-    const { reindex } = await import("../../care/reindex.js");
+    const { reindex } = await import("../../maintenance/reindex.js");
     let shownAt = performance.now();
     function onProgress({ done, total }: ReindexReport): void {
       if (performance.now() - shownAt < PROGRESS_EVERY_MS) return;
@@ -26,10 +26,10 @@ export const command = defineCommand(
     }
     const report = await withCrawlLock(dataFolder, () => reindex(db, { signal, onProgress }));
 
-    for (const { url, detail } of report.unreadable.slice(0, MOST_NAMED)) {
+    for (const { url, detail } of report.unreadable.slice(0, MAX_NAMED)) {
       warn(`${url} keeps its old text. ${detail}`);
     }
-    const unnamed = report.unreadable.length - MOST_NAMED;
+    const unnamed = report.unreadable.length - MAX_NAMED;
     if (unnamed > 0) {
       warn(`The same goes for ${counted(unnamed, "more page")}, which --json lists.`);
     }

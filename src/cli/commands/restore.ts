@@ -9,7 +9,7 @@ export const command = defineCommand(
 )
   .argument("<file>")
   .action(async (file: string): Promise<void> => {
-    const { restore } = await import("../../care/restore.js");
+    const { restore } = await import("../../maintenance/restore.js");
     const report = await restore(dataFolderOf(command), file);
     if (wantsJson(command)) return printJson(report);
     print(`Restored ${describeHoldings(report)}.`);

@@ -1,5 +1,5 @@
+import type { Job, Scheduler } from "../../maintenance/schedule/job.js";
 import { UsageError } from "../../platform/errors.js";
-import type { Job, Scheduler } from "../../schedule/job.js";
 import { DEFINITIONS } from "../../settings/definitions.js";
 import { CONFIG_FILE, loadSettings } from "../../settings/load.js";
 import { clockTime, oneOf } from "../../settings/value-kinds.js";
@@ -33,9 +33,9 @@ export const command = defineCommand(
     if (flags.at === "off") {
       throw new UsageError("--at needs a time of day: to stop the timer, use --uninstall.");
     }
-    const { DEFAULT_TIME, nightlyJob } = await import("../../schedule/job.js");
+    const { DEFAULT_TIME, nightlyJob } = await import("../../maintenance/schedule/job.js");
     const { chooseScheduler, installJob, uninstallJob } = await import(
-      "../../schedule/schedulers.js"
+      "../../maintenance/schedule/schedulers.js"
     );
     const dataFolder = dataFolderOf(command);
     const json = wantsJson(command);

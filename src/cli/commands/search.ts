@@ -1,5 +1,5 @@
 import { UsageError } from "../../platform/errors.js";
-import { LONGEST_QUERY, MOST_RESULTS } from "../../search/response.js";
+import { LONGEST_QUERY, MAX_RESULTS } from "../../search/response.js";
 import { number } from "../../settings/value-kinds.js";
 import { defineCommand, flagValue, withWorkspace } from "../command.js";
 import { printJson } from "../output.js";
@@ -10,7 +10,7 @@ interface Flags {
   explain?: boolean;
 }
 
-const limit = flagValue("--limit", number({ min: 1, max: MOST_RESULTS, whole: true }));
+const limit = flagValue("--limit", number({ min: 1, max: MAX_RESULTS, whole: true }));
 const page = flagValue("--page", number({ min: 1, whole: true }));
 
 export const command = defineCommand("search", "Search the pages that have been indexed.", [

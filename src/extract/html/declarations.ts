@@ -1,8 +1,8 @@
 import type { Attributes } from "./parse.js";
 
-const MOST_EMBEDS = 50;
+const MAX_EMBEDS = 50;
 /** Of each repeatable declaration; no page means more. */
-const MOST_REPEATS = 50;
+const MAX_REPEATS = 50;
 const FEED_TYPE = /^application\/((rss|atom|rdf|feed)\+(xml|json))/i;
 
 /** Where a tag stands: in which run, and whether inside `<noscript>` or the like. */
@@ -81,7 +81,7 @@ export class Declarations {
   }
 
   private addEmbed(address: string | undefined): void {
-    if (address && this.embeds.size < MOST_EMBEDS) this.embeds.add(address);
+    if (address && this.embeds.size < MAX_EMBEDS) this.embeds.add(address);
   }
 
   private readMeta(attributes: Attributes, refreshes: string[]): void {
@@ -117,5 +117,5 @@ export class Declarations {
 }
 
 function addRepeat<T>(list: T[], value: T): void {
-  if (list.length < MOST_REPEATS) list.push(value);
+  if (list.length < MAX_REPEATS) list.push(value);
 }

@@ -1,5 +1,5 @@
 import { LIMITS, LimitPassed } from "../limits.js";
-import { MOST_TAGS, standardTag, type Tag } from "./tags.js";
+import { MAX_TAGS, standardTag, type Tag } from "./tags.js";
 
 export interface Element {
   tag: Tag;
@@ -51,7 +51,7 @@ const SVG = standardTag("svg");
  */
 export class OpenElements {
   private readonly stack: Entry[] = [];
-  private readonly lastOpen = new Int32Array(MOST_TAGS).fill(-1);
+  private readonly lastOpen = new Int32Array(MAX_TAGS).fill(-1);
 
   constructor(private readonly onClose: (element: Element) => void) {}
 

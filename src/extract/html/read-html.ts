@@ -13,7 +13,7 @@ import { type Page, readPage } from "./page-reader.js";
 import { pageRedirect } from "./redirect.js";
 
 /** A page that shows no prose, and conceals this much, is waiting for a script to show it. */
-const LEAST_CONCEALED = 400;
+const MIN_CONCEALED = 400;
 /** A longer one would be copied into every link. */
 const LONGEST_BASE = 2048;
 
@@ -63,7 +63,7 @@ export async function readHtml(source: string, url: string): Promise<ExtractedDo
 function readVisiblePage(source: string): Page {
   const page = readPage(source, false);
   if (page.runs.some(isProse)) return page;
-  if (page.concealedLength >= Math.max(LEAST_CONCEALED, visibleLength(page))) {
+  if (page.concealedLength >= Math.max(MIN_CONCEALED, visibleLength(page))) {
     return readPage(source, true);
   }
   if (page.declared.title?.includes("<") && !/<\/title/i.test(source)) {

@@ -3,7 +3,7 @@ import type { PageRedirect } from "../document.js";
 import type { Declarations } from "./declarations.js";
 
 /** A page with more text than this has something of its own to say. */
-const MOST_TEXT_BESIDE_SCRIPT = 300;
+const MAX_TEXT_BESIDE_SCRIPT = 300;
 
 /** After the HTML standard's "shared declarative refresh steps", with the delay left optional. */
 const REFRESH = /^(\d*)[\d.]*\s*[;,]?\s*(?:url\s*[=:]\s*)?(.*)$/is;
@@ -26,7 +26,7 @@ export function pageRedirect(
   { url, base }: { url: string; base: string },
 ): PageRedirect | null {
   const requests = declared.refreshes.map(readRefresh);
-  if (textLength <= MOST_TEXT_BESIDE_SCRIPT) {
+  if (textLength <= MAX_TEXT_BESIDE_SCRIPT) {
     requests.push(
       ...declared.shortScripts.map(readScript),
       ...declared.fallbackRefreshes.map(readRefresh),

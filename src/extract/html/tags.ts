@@ -52,8 +52,8 @@ function describe(name: string, id: number): Tag {
 }
 
 /** Pages invent tags freely. Past this many, the rest share one entry. */
-const MOST_INVENTED_TAGS = 500;
-export const MOST_TAGS = TAGS.size + MOST_INVENTED_TAGS + 1;
+const MAX_INVENTED_TAGS = 500;
+export const MAX_TAGS = TAGS.size + MAX_INVENTED_TAGS + 1;
 
 /** Gives a function that finds a tag by any spelling of its name, for the life of one page. */
 export function tagFinder(): (spelling: string) => Tag {
@@ -65,7 +65,7 @@ export function tagFinder(): (spelling: string) => Tag {
     const known = TAGS.get(name) ?? invented.get(name);
     if (known) return known;
     const tag = describe(name, TAGS.size + invented.size);
-    if (invented.size < MOST_INVENTED_TAGS) invented.set(name, tag);
+    if (invented.size < MAX_INVENTED_TAGS) invented.set(name, tag);
     return tag;
   };
 }

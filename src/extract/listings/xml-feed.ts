@@ -14,7 +14,7 @@ const load = createRequire(import.meta.url);
 /** No feed is built so deep, and a tree costs dearly with depth. */
 const DEEPEST = 200;
 /** Generous for `LIMITS.links` entries' worth of ordinary feed, and small enough for memory. */
-const MOST_ELEMENTS = LIMITS.links * 3;
+const MAX_ELEMENTS = LIMITS.links * 3;
 /** The entries' own text: most of a feed's bytes and most of its faults, and none of it needed. */
 const ENTRY_TEXT =
   /<(description|content:encoded|content|summary)(?:\s[^<>]*)?(?<!\/)>(?:\s*<!\[CDATA\[.*?(?:\]\]>|$))?.*?(?:<\/\1\s*>|(?=<\/(?:item|entry)>)|$)/gis;
@@ -53,7 +53,7 @@ function fitsInTree(xml: string): boolean {
   const parser = new Parser(
     {
       onopentagname() {
-        fits &&= ++depth <= DEEPEST && ++elements <= MOST_ELEMENTS;
+        fits &&= ++depth <= DEEPEST && ++elements <= MAX_ELEMENTS;
         if (!fits) parser.pause();
       },
       onclosetag: () => depth--,

@@ -3,7 +3,7 @@ import { lettersOf } from "../plain-words.js";
 
 const LONGEST_HEADLINE = 300;
 /** A headline comes early; the rest of a long page's headings need not be compared. */
-const MOST_CANDIDATES = 40;
+const MAX_CANDIDATES = 40;
 
 const MASTHEAD =
   /(?:^|\s)(?:(?:site|blog)[-_]?(?:title|name|header|branding)|header|masthead|logo|brand)(?:\s|$)/i;
@@ -28,7 +28,7 @@ export function findHeadline(runs: Run[], titles: (string | null | undefined)[])
     const { box, text } = run;
     const rank = box.tag.headingRank;
     if (rank === 0 || rank > 2 || text.length > LONGEST_HEADLINE) continue;
-    if (++candidates > MOST_CANDIDATES) break;
+    if (++candidates > MAX_CANDIDATES) break;
     const own = lettersOf(text);
     // A short heading inside the title is more often the site's name.
     const repeats = (key: string) =>

@@ -3,11 +3,11 @@ import { isElse, type Naming } from "./part-names.js";
 import { boxTotals, holds, proseLength } from "./runs.js";
 
 /** No real menu or sidebar has this much prose, this share of the page's, and so few links. */
-const LEAST_PROSE = 1500;
-const LEAST_PROSE_SHARE = 0.6;
-const MOST_LINK_SHARE = 0.2;
+const MIN_PROSE = 1500;
+const MIN_PROSE_SHARE = 0.6;
+const MAX_LINK_SHARE = 0.2;
 /** A part with the headline and this much prose wraps the content, whatever it is called. */
-const LEAST_WRAPPED_PROSE = 500;
+const MIN_WRAPPED_PROSE = 500;
 
 /**
  * Forgets the names that the page's own text belies: a layout called `left-sidebar` for what
@@ -33,11 +33,11 @@ export function withoutMistakenNames(
   }
 
   function isMistaken(box: Box, { word, isPlain, purpose }: Naming): boolean {
-    if (holds(box, headline) && proseIn(box) >= LEAST_WRAPPED_PROSE) return true;
+    if (holds(box, headline) && proseIn(box) >= MIN_WRAPPED_PROSE) return true;
     const total = byWord.get(word);
     if (!total || (isPlain && purpose !== "furniture")) return false;
-    const isBulk = total.prose >= Math.max(LEAST_PROSE, pageProse * LEAST_PROSE_SHARE);
-    return isBulk && total.links < total.prose * MOST_LINK_SHARE;
+    const isBulk = total.prose >= Math.max(MIN_PROSE, pageProse * MIN_PROSE_SHARE);
+    return isBulk && total.links < total.prose * MAX_LINK_SHARE;
   }
 
   return purposes.map((naming, index) => {

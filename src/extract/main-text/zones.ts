@@ -8,11 +8,11 @@ import { holds, isFurniture, isLinkRun, isProse, proseLength } from "./runs.js";
 import { dropEmptyHeadings, dropFurtherReading, trimmingTest } from "./trimmings.js";
 
 /** A footer or sidebar with less prose than this never stands in for the page's own text. */
-const MOST_PROSE_IN_PART = 1500;
+const MAX_PROSE_IN_PART = 1500;
 /** An article of this length may have a lead paragraph, set apart from it under the headline. */
 const SHORTEST_ARTICLE = 400;
 const SHORTEST_LEAD = 100;
-const MOST_LEADS = 2;
+const MAX_LEADS = 2;
 const FURTHEST_HEADLINE = 40;
 /** Parts that a lead is often put in. */
 const LEAD_HOLDERS = /^(header|teaser)$/;
@@ -82,7 +82,7 @@ function believable(
   if (!part?.isPlain || holds(container, headline)) return container;
   const prose = totalProse(runs.slice(container.firstRun, container.endRun));
   const hasOtherText = runs.some((run) => !parts[run.box.index]);
-  return hasOtherText && prose < MOST_PROSE_IN_PART ? null : container;
+  return hasOtherText && prose < MAX_PROSE_IN_PART ? null : container;
 }
 
 const totalProse = (runs: Run[]): number => runs.reduce((sum, run) => sum + proseLength(run), 0);
@@ -114,7 +114,7 @@ function opening(
   if (totalProse(runs.filter((_, index) => isMain[index])) < SHORTEST_ARTICLE) return [];
   const leads: number[] = [];
   for (
-    let index = isUnderHeadline ? headline + 1 : bodyStart - MOST_LEADS;
+    let index = isUnderHeadline ? headline + 1 : bodyStart - MAX_LEADS;
     index < bodyStart;
     index++
   ) {
@@ -130,5 +130,5 @@ function opening(
     )
       leads.push(index);
   }
-  return [...(isUnderHeadline ? [headline] : []), ...leads.slice(0, MOST_LEADS)];
+  return [...(isUnderHeadline ? [headline] : []), ...leads.slice(0, MAX_LEADS)];
 }

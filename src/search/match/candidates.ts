@@ -16,7 +16,7 @@ export interface Candidates {
 }
 
 const FROM_RARE_WORDS = { scan: 3000, keep: 60 };
-const MOST_FAVOURED = 30;
+const MAX_FAVOURED = 30;
 /** With more than this share from one site, the others are looked for on purpose. */
 const CROWDED = 0.9;
 
@@ -49,7 +49,7 @@ export function gatherCandidates(
   add([...subjectIndex.map(([id]) => id), ...withRareWords(searching, plan)]);
   for (const narrower of narrowerPlans(searching, plan, quality, facts)) {
     if (performance.now() > searching.deadline) break;
-    add(scanMatches(searching, narrower, MOST_FAVOURED).ids);
+    add(scanMatches(searching, narrower, MAX_FAVOURED).ids);
   }
   return { scan, facts, hints: { anchorIndex, subjectIndex } };
 }

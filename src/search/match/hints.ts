@@ -9,9 +9,9 @@ import { isVerified, type Searching, wordsMatch } from "./scan.js";
 const LIMITS = { scan: 1000, keep: 40 };
 const PAIR_LIMITS = { scan: 500, keep: 10 };
 /** A longer query is about more than any pair of its words. */
-const MOST_PAIRED_WORDS = 3;
+const MAX_PAIRED_WORDS = 3;
 /** Each costs a query of its own. */
-const MOST_VERIFIED = 12;
+const MAX_VERIFIED = 12;
 
 /** Pages that other pages call by these words, whether or not they use them themselves. */
 export function namedByLinks(searching: Searching, plan: Plan, known: Set<number>): Scored[] {
@@ -40,7 +40,7 @@ export function aboutTheWords(searching: Searching, plan: Plan, known: Set<numbe
   const withAll = isSure ? search(groups) : check(search(groups));
   const telling = groups.filter((group) => group.some((concept) => !concept.isCommon));
   const canDropCommon = telling.length > 0 && telling.length < groups.length;
-  const needsMore = canDropCommon && withAll.length < MOST_VERIFIED;
+  const needsMore = canDropCommon && withAll.length < MAX_VERIFIED;
   const scores = new Map(needsMore ? [...check(search(telling)), ...withAll] : withAll);
 
   const pairs = pairTerms(plan);
@@ -57,7 +57,7 @@ export function aboutTheWords(searching: Searching, plan: Plan, known: Set<numbe
 /** The terms for each two neighbouring words of a short query. */
 function pairTerms({ concepts }: Plan): string[] {
   const words = concepts.flatMap((concept) => concept.words);
-  if (words.length > MOST_PAIRED_WORDS || words.some((word) => word.wildcard)) return [];
+  if (words.length > MAX_PAIRED_WORDS || words.some((word) => word.wildcard)) return [];
   return words
     .slice(1)
     .flatMap((second, index) =>
@@ -75,7 +75,7 @@ function verified(
   found: Scored[],
   known: Set<number>,
 ): Scored[] {
-  let left = MOST_VERIFIED;
+  let left = MAX_VERIFIED;
   return found.filter(
     ([id]) => known.has(id) || (left-- > 0 && isVerified(searching, plan, wanted, id)),
   );

@@ -32,7 +32,7 @@ export interface Concept {
 }
 
 /** Words with several stems multiply the ways to spell a phrase. */
-const MOST_PHRASE_FORMS = 40;
+const MAX_PHRASE_FORMS = 40;
 
 /** Gives a function that looks typed words up in the index, each of them once. */
 export function conceptReader(db: Database, totals: IndexTotals): (typed: Words) => Concept {
@@ -131,7 +131,7 @@ function spellings(words: WordForms[], stemming: string): string[][] {
     const choices = wildcard || own.length === 0 ? [...own, ...unmarked] : own;
     phrases = phrases
       .flatMap((start) => choices.map((term) => [...start, term]))
-      .slice(0, MOST_PHRASE_FORMS + 1);
+      .slice(0, MAX_PHRASE_FORMS + 1);
   }
   return phrases;
 }

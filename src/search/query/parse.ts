@@ -17,9 +17,9 @@ export interface Clause {
 }
 
 /** These bound the work that one query can ask for. What goes beyond them is passed over. */
-export const MOST_WORDS = 64;
-export const MOST_FILTERS = 32;
-const MOST_WILDCARDS = 8;
+export const MAX_WORDS = 64;
+export const MAX_FILTERS = 32;
+const MAX_WILDCARDS = 8;
 
 /** A dash that excludes, a name and a colon, then a quotation or anything up to a space. */
 const TOKEN =
@@ -118,7 +118,7 @@ export function isLoose({ choices, excluded }: Clause): boolean {
 
 /** Phrases, exclusions and filters have the first claim on each limit. */
 function withinLimits(clauses: Clause[]): Clause[] {
-  const left = { words: MOST_WORDS, filters: MOST_FILTERS, wildcards: MOST_WILDCARDS };
+  const left = { words: MAX_WORDS, filters: MAX_FILTERS, wildcards: MAX_WILDCARDS };
   for (const clause of [...clauses.filter((each) => !isLoose(each)), ...clauses.filter(isLoose)]) {
     clause.choices = clause.choices.flatMap((choice): (Words | Filter)[] => {
       if (choice.kind === "filter") return left.filters-- > 0 ? [choice] : [];

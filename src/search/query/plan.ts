@@ -34,7 +34,7 @@ export interface Plan {
 }
 
 /** With more hosts blocked than this, testing each match's address is the quicker way. */
-const MOST_BLOCKED_TERMS = 100;
+const MAX_BLOCKED_TERMS = 100;
 /** FTS5 visits no more pages than have the rarest word, and this many take a few milliseconds. */
 const FEW_PAGES = 20_000;
 
@@ -64,7 +64,7 @@ export function planner(
   const wanted = clauses.filter((clause) => !clause.excluded);
   const firm = wanted.filter((clause) => !isLoose(clause));
   const wantsGone = wanted.some((clause) => filtersOf(clause).some(asksForGone));
-  const blockedHosts = blocked.length > MOST_BLOCKED_TERMS ? [] : blocked.filter(isHostAlone);
+  const blockedHosts = blocked.length > MAX_BLOCKED_TERMS ? [] : blocked.filter(isHostAlone);
   const tests = [
     ...clauses.flatMap(addressTest),
     ...(blockedHosts.length < blocked.length ? [outside(blocked)] : []),

@@ -21,10 +21,10 @@ export interface Wildcard {
   reach: "listed" | "search" | "cut";
 }
 
-const MOST_EXPANSIONS = 40;
-const MOST_WEIGHED_EXPANSIONS = 1000;
+const MAX_EXPANSIONS = 40;
+const MAX_WEIGHED_EXPANSIONS = 1000;
 /** FTS5 gathers every entry under a prefix before it gives the first. */
-const MOST_SEARCHED_ENTRIES = 30_000;
+const MAX_SEARCHED_ENTRIES = 30_000;
 const SMALL_INDEX = 3000;
 /** Numbers are not in the list of words, so only their length tells how many start alike. */
 const SHORTEST_SEARCHED_NUMBER = 3;
@@ -44,26 +44,26 @@ export function wildcardForms(db: Database, totals: IndexTotals, typed: string):
   if (folded === "" || UNSPACED_SCRIPT.test(folded)) return { folded, terms: ownTerms };
 
   // A name is found by its first word, so names add nothing here.
-  const listed = wordsStartingWith(db, folded, { limit: MOST_WEIGHED_EXPANSIONS });
+  const listed = wordsStartingWith(db, folded, { limit: MAX_WEIGHED_EXPANSIONS });
   const words = listed.filter(({ word }) => /^[\p{L}\p{N}\p{M}]+$/u.test(word));
   const pages = words.reduce((sum, word) => sum + word.pages, 0);
   const terms = [...new Set(words.map((word) => word.term))];
   const isNumber = /^\d+$/.test(folded);
-  const allSeen = listed.length < MOST_WEIGHED_EXPANSIONS && !isNumber;
+  const allSeen = listed.length < MAX_WEIGHED_EXPANSIONS && !isNumber;
 
   const affordable =
     totals.pages <= SMALL_INDEX ||
     (isNumber
       ? folded.length >= SHORTEST_SEARCHED_NUMBER
-      : allSeen && pages <= MOST_SEARCHED_ENTRIES);
+      : allSeen && pages <= MAX_SEARCHED_ENTRIES);
   const reach =
-    allSeen && terms.length <= MOST_EXPANSIONS ? "listed" : affordable ? "search" : "cut";
+    allSeen && terms.length <= MAX_EXPANSIONS ? "listed" : affordable ? "search" : "cut";
   // FTS5 finds the stems that start so, but not those that are shorter than what was typed.
   const needed = reach === "search" ? terms.filter((term) => !term.startsWith(folded)) : terms;
   const unlisted = folded.length === 1 || isNumber ? [folded] : [];
   return {
     folded,
-    terms: [...unlisted, ...needed.slice(0, MOST_EXPANSIONS)],
+    terms: [...unlisted, ...needed.slice(0, MAX_EXPANSIONS)],
     wildcard: { pages, reach },
   };
 }

@@ -30,8 +30,8 @@ interface Token {
 }
 
 /** Enough to show what a long page is about, without "the" crowding out a rarer word. */
-const MOST_OF_ONE_TERM = 2000;
-const MOST_TOKENS = 12_000;
+const MAX_OF_ONE_TERM = 2000;
+const MAX_TOKENS = 12_000;
 
 const JOINED_BEFORE = /_$|[\p{L}\d]-$/u;
 const JOINED_AFTER = /^(?:_|-[\p{L}\d]|\+\+|#(?!\w))/u;
@@ -55,7 +55,7 @@ export function hitFinder(allConcepts: Concept[]): HitFinder {
       if (!terms.has(lexeme.term) && !wildcards.some((word) => isFormOf(word, lexeme))) return;
       const count = (counts.get(lexeme.term) ?? 0) + 1;
       counts.set(lexeme.term, count);
-      if (count > MOST_OF_ONE_TERM || tokens.length >= MOST_TOKENS) return;
+      if (count > MAX_OF_ONE_TERM || tokens.length >= MAX_TOKENS) return;
       tokens.push({ lexeme, start, end, position, isPart: kind === "part" });
     });
 

@@ -26,10 +26,10 @@ export interface Ranked {
 }
 
 /** Beyond the first ten, candidates are read only while their text comes to less than this. */
-const MOST_READ_CHARACTERS = 2_000_000;
+const MAX_READ_CHARACTERS = 2_000_000;
 const ALWAYS_READ = 10;
 /** Keeps the logarithm finite for a page that matches only by its address or a filter. */
-const LEAST_RELEVANCE = 0.01;
+const MIN_RELEVANCE = 0.01;
 /** Under `strict`, variety does not lift a page over one that is this much plainer. */
 const QUALITY_GAP = 1.5;
 /** Among fewer pages than this, there is no telling what the good matches have in common. */
@@ -50,7 +50,7 @@ export function rank(
   const roughly = inOrder(
     candidates.map((facts) => {
       const standing = standingOf(facts, quality, isPreferred(facts.url));
-      const relevance = LEAST_RELEVANCE + (rough?.get(facts.id) ?? 0);
+      const relevance = MIN_RELEVANCE + (rough?.get(facts.id) ?? 0);
       return { facts, standing, logScore: Math.log(relevance) + totalStanding(standing) };
     }),
   );
@@ -81,7 +81,7 @@ function withAgreement({ db, totals }: Searching, results: Ranked[]): Ranked[] {
 }
 
 function scored(ranked: Ranked, relevance: Relevance): Ranked {
-  const sum = Object.values(relevance).reduce((total, part) => total + part, LEAST_RELEVANCE);
+  const sum = Object.values(relevance).reduce((total, part) => total + part, MIN_RELEVANCE);
   return { ...ranked, relevance, logScore: Math.log(sum) + totalStanding(ranked.standing) };
 }
 
@@ -98,7 +98,7 @@ function readableCount(results: Ranked[]): number {
   let count = 0;
   for (const { facts } of results) {
     characters += Math.min(facts.textLength, LONGEST_READING);
-    if (count >= ALWAYS_READ && characters > MOST_READ_CHARACTERS) break;
+    if (count >= ALWAYS_READ && characters > MAX_READ_CHARACTERS) break;
     count++;
   }
   return count;

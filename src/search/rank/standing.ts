@@ -16,14 +16,14 @@ export interface Standing {
 }
 
 /** More links than this mean only that a page is in a menu. */
-const MOST_COUNTED_LINKS = 200;
+const MAX_COUNTED_LINKS = 200;
 /** A bookmark with no copy has no quality to measure, and is taken for a middling page. */
 const UNMEASURED_LOG_QUALITY = -2;
 
 export function standingOf(page: MatchFacts, mode: QualityMode, isPreferred: boolean): Standing {
   return {
     quality: qualityEffect(page, mode),
-    links: STANDING.links * Math.log1p(Math.min(page.incomingLinks, MOST_COUNTED_LINKS)),
+    links: STANDING.links * Math.log1p(Math.min(page.incomingLinks, MAX_COUNTED_LINKS)),
     preferred: isPreferred ? Math.log(STANDING.preferred) : 0,
     bookmarked: page.bookmarked ? Math.log(STANDING.bookmarked) : 0,
   };

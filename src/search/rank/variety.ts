@@ -1,5 +1,5 @@
 /** In each ten results, one site takes no more places than this while another has a match. */
-const MOST_IN_TEN = 6;
+const MAX_IN_TEN = 6;
 /** Further down, a reader is looking for more of the same. */
 const VARIED_PLACES = 30;
 
@@ -19,7 +19,7 @@ export function withVariety<T>(
     if (placed.length % 10 === 0) places.clear();
     const best = waiting[0] as T;
     const index = waiting.findIndex(
-      (result) => (places.get(siteOf(result)) ?? 0) < MOST_IN_TEN && mayPass(result, best),
+      (result) => (places.get(siteOf(result)) ?? 0) < MAX_IN_TEN && mayPass(result, best),
     );
     const next = waiting.splice(Math.max(0, index), 1)[0] as T;
     places.set(siteOf(next), (places.get(siteOf(next)) ?? 0) + 1);

@@ -1,7 +1,7 @@
 import type { QualityMode } from "../../settings/definitions.js";
 import type { Database } from "../../store/database.js";
 import { documentAtTyped } from "../address-query.js";
-import { MOST_RESULTS } from "../response.js";
+import { MAX_RESULTS } from "../response.js";
 import { search } from "../search.js";
 import type { StandardQuery } from "./query-file.js";
 
@@ -50,7 +50,7 @@ export function evaluate(
 
 function outcomeOf(db: Database, standard: StandardQuery, quality: QualityMode): QueryOutcome {
   const { query } = standard;
-  const ids = search(db, { query, quality, limit: MOST_RESULTS }).results.map(({ id }) => id);
+  const ids = search(db, { query, quality, limit: MAX_RESULTS }).results.map(({ id }) => id);
   const place = (url: string): Placing => {
     const document = documentAtTyped(db, url);
     const rank = document ? ids.indexOf(document.id) + 1 : 0;

@@ -11,12 +11,12 @@ export interface QueryRow {
 const QUERY_COLUMN = /^(?:q|query|queries|search)$/i;
 const UNWANTED_COLUMN = /\b(?:not|unwanted|excluded?)\b/i;
 /** A title and a few notes may stand above the row of column names. */
-const MOST_LINES_ABOVE = 10;
+const MAX_LINES_ABOVE = 10;
 
 /** The rows of a table that has a column named "query"; null if the text is no such table. */
 export function readQueryTable(source: string): QueryRow[] | null {
   const lines = source.split(/\r\n?|\n/);
-  for (const [above, line] of lines.slice(0, MOST_LINES_ABOVE).entries()) {
+  for (const [above, line] of lines.slice(0, MAX_LINES_ABOVE).entries()) {
     for (const delimiter of ["\t", ";", ",", "|"]) {
       const names = line.split(delimiter).map((name) => name.replace(/["\ufeff]/g, "").trim());
       const column = names.findIndex((name) => QUERY_COLUMN.test(name));

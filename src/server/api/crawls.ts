@@ -4,7 +4,7 @@ import { crawlStatus, startCrawl } from "../crawling.js";
 import { apiRoutes, json, jsonBody, REFUSALS } from "./describe.js";
 import { flag, orBlank, time, wholeNumber } from "./fields.js";
 
-const MOST_CRAWLS = 1000;
+const MAX_CRAWLS = 1000;
 
 export const CrawlRequest = z.object({
   siteId: wholeNumber(1).optional().describe("That site alone"),
@@ -90,7 +90,7 @@ export const crawlsApi = apiRoutes()
       summary: "List past crawls",
       request: {
         query: z.object({
-          limit: orBlank(wholeNumber(1, MOST_CRAWLS)).describe("30 unless given"),
+          limit: orBlank(wholeNumber(1, MAX_CRAWLS)).describe("30 unless given"),
         }),
       },
       responses: { 200: json("Newest first", z.array(CrawlReport)), ...REFUSALS },

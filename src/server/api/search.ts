@@ -1,6 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { complete } from "../../search/complete.js";
-import { LONGEST_QUERY, MOST_RESULTS } from "../../search/response.js";
+import { LONGEST_QUERY, MAX_RESULTS } from "../../search/response.js";
 import { search } from "../../search/search.js";
 import { QUALITY_MODES } from "../../settings/definitions.js";
 import { savedCopyOf } from "../saved-copy.js";
@@ -11,7 +11,7 @@ const q = text(LONGEST_QUERY).openapi({ description: "Words, phrases and filters
 
 export const SearchParameters = z.object({
   q,
-  limit: orBlank(wholeNumber(1, MOST_RESULTS)).describe("10 unless given"),
+  limit: orBlank(wholeNumber(1, MAX_RESULTS)).describe("10 unless given"),
   page: orBlank(wholeNumber(1)),
   quality: orBlank(choice(QUALITY_MODES)).describe("How much plain pages are favoured"),
   explain: orBlank(flag).describe("Adds each signal's share of the score"),

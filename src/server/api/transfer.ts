@@ -1,6 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { MAX_UPLOAD_MB } from "../../../web/pages/transfer.js";
-import type { ImportReport } from "../../transfer/import-file.js";
+import type { ImportReport } from "../../import-export/import-file.js";
 import type { RequestContext } from "../context.js";
 import { startCrawl } from "../crawling.js";
 import { requireOwner } from "../guards/access.js";
@@ -69,7 +69,7 @@ export const transferApi = apiRoutes().openapi(
     requireOwner(c);
     const { tasks, onFault } = c.get("services");
     const { format = "jsonl", all = false } = c.req.valid("query");
-    const { DOWNLOADS } = await import("../../transfer/export-stream.js");
+    const { DOWNLOADS } = await import("../../import-export/export-stream.js");
     const { fileName, contentType } = DOWNLOADS[format];
     const headers = {
       "Content-Type": contentType,

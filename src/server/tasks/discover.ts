@@ -1,6 +1,5 @@
 import type { FoundPage, LinkedSite } from "../../../web/models.js";
 import { describeQuality } from "../../extract/quality.js";
-import type { ThreadWorkspace } from "../../nightly/background-thread.js";
 import { isoTime } from "../../platform/time.js";
 import { readText } from "../../store/contents.js";
 import type { Database } from "../../store/database.js";
@@ -14,6 +13,7 @@ import type { DocumentRecord } from "../../store/documents.js";
 import { listPatterns } from "../../store/host-preferences.js";
 import { listSites } from "../../store/sites.js";
 import { bareAddress, matchesHostPattern } from "../../urls/patterns.js";
+import type { ThreadWorkspace } from "../background/background-thread.js";
 
 /** So that one site's first crawl does not crowd out the others' news. */
 const NEW_PAGES_A_SITE = 5;

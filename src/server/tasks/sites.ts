@@ -1,6 +1,5 @@
 import type { SiteDetails } from "../../../web/models.js";
 import { plainnessLevel } from "../../../web/plainness.js";
-import type { ThreadWorkspace } from "../../nightly/background-thread.js";
 import { addSamples } from "../../samples/add-samples.js";
 import { addSite, type SiteOptions } from "../../sites/add-site.js";
 import { markPattern, unmarkPattern } from "../../sites/blocking.js";
@@ -14,6 +13,7 @@ import { examplesOf, qualityScoresOf } from "../../store/site-counts.js";
 import type { Site } from "../../store/sites.js";
 import { bareAddress } from "../../urls/patterns.js";
 import type { Reason } from "../../urls/standing.js";
+import type { ThreadWorkspace } from "../background/background-thread.js";
 
 const EXAMPLES_A_REASON = 3;
 

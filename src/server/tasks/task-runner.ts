@@ -1,9 +1,9 @@
-import { type FolderAccess, startThread, type Thread } from "../../nightly/background-thread.js";
 import { Failure } from "../../platform/errors.js";
+import { type FolderAccess, startThread, type Thread } from "../background/background-thread.js";
 import type { TaskArguments, TaskModule, TaskResult, TasksOf } from "./tasks.js";
 
 /** Enough that an import and an export leave room for the pages. */
-const MOST_AT_ONCE = 4;
+const MAX_AT_ONCE = 4;
 
 /**
  * Runs whatever is slow, is bulky or writes in a thread made for it. Searches then never wait
@@ -20,7 +20,7 @@ export class TaskRunner {
     name: Name,
     ...values: TaskArguments<TasksOf<Module>[Name]>
   ): Promise<TaskResult<TasksOf<Module>[Name]>> {
-    while (this.running.size >= MOST_AT_ONCE) {
+    while (this.running.size >= MAX_AT_ONCE) {
       await Promise.race([...this.running].map(({ result }) => result.catch(() => {})));
     }
     if (this.stopped) throw new Failure("Byway is stopping: try again when it is back.");

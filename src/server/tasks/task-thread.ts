@@ -1,4 +1,4 @@
-import { workInThread } from "../../nightly/background-thread.js";
+import { workInThread } from "../background/background-thread.js";
 import { TASK_MODULES, type TaskCall } from "./tasks.js";
 
 await workInThread<TaskCall>(async (workspace, { module, name, values }) => {

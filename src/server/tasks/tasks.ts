@@ -1,4 +1,4 @@
-import type { ThreadWorkspace } from "../../nightly/background-thread.js";
+import type { ThreadWorkspace } from "../background/background-thread.js";
 
 /** The modules whose functions the server runs in a thread. Each takes the workspace first. */
 export const TASK_MODULES = {

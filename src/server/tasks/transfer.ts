@@ -1,10 +1,10 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import type { ThreadWorkspace } from "../../nightly/background-thread.js";
+import type { ExportFormat } from "../../import-export/export-stream.js";
+import type { ImportOptions } from "../../import-export/import-file.js";
 import { UsageError } from "../../platform/errors.js";
-import type { ExportFormat } from "../../transfer/export-stream.js";
-import type { ImportOptions } from "../../transfer/import-file.js";
+import type { ThreadWorkspace } from "../background/background-thread.js";
 
 /** Replaces a saved multipart body with the file in it, and gives the form's other fields. */
 export async function unpackForm(_: ThreadWorkspace, file: string, contentType: string) {
@@ -26,7 +26,7 @@ export async function importUpload(
   file: string,
   options: ImportOptions,
 ) {
-  const { importFile } = await import("../../transfer/import-file.js");
+  const { importFile } = await import("../../import-export/import-file.js");
   return importFile(workspace, file, options);
 }
 
@@ -36,7 +36,7 @@ export async function exportTo(
   format: ExportFormat,
   all: boolean,
 ): Promise<void> {
-  const { exportStream } = await import("../../transfer/export-stream.js");
+  const { exportStream } = await import("../../import-export/export-stream.js");
   await pipeline(
     exportStream(db, format, { all, gzip: format === "warc" }),
     Writable.fromWeb(sink),

@@ -1,5 +1,5 @@
-import type { ThreadWorkspace } from "../../nightly/background-thread.js";
 import { addWatch, removeWatch, type WatchOptions } from "../../watch/edit-watches.js";
+import type { ThreadWorkspace } from "../background/background-thread.js";
 
 export const add = ({ db }: ThreadWorkspace, url: string, options: WatchOptions) =>
   addWatch(db, url, options);

@@ -1,7 +1,7 @@
 import type { Database } from "../database.js";
 
 /** Beyond this many links, more of them say nothing new about a page. */
-const MOST_LINKS_READ = 2000;
+const MAX_LINKS_READ = 2000;
 
 const LINKS_TO_DOCUMENT = `FROM addresses JOIN links ON links.targetId = addresses.id
   WHERE addresses.documentId = @documentId AND links.sourceId != @documentId`;
@@ -15,7 +15,7 @@ export function incomingLinks(
     documentId,
   });
   if (!sources) return { sources: 0, texts: [] };
-  const sql = `SELECT links.text ${LINKS_TO_DOCUMENT} LIMIT ${MOST_LINKS_READ}`;
+  const sql = `SELECT links.text ${LINKS_TO_DOCUMENT} LIMIT ${MAX_LINKS_READ}`;
   return { sources, texts: db.column(sql, { documentId }) };
 }
 

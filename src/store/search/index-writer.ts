@@ -11,7 +11,7 @@ export type IndexName = keyof typeof COLUMNS;
 export const INDEX_NAMES = Object.keys(COLUMNS) as IndexName[];
 
 /** So that one long transaction does not hold all its pages' terms in memory. */
-const MOST_PENDING_CHARACTERS = 8_000_000;
+const MAX_PENDING_CHARACTERS = 8_000_000;
 
 /**
  * Holds a transaction's writes to the full-text indexes until it commits. FTS5 writes out a segment
@@ -31,7 +31,7 @@ class IndexWriter {
     this.pending.set(index, rows.set(documentId, columns));
     this.pendingCharacters += columns?.[0]?.length ?? 0;
     this.db.beforeCommit(this.flush, this.discard);
-    if (this.pendingCharacters > MOST_PENDING_CHARACTERS) this.flush();
+    if (this.pendingCharacters > MAX_PENDING_CHARACTERS) this.flush();
   }
 
   /** Takes one page's `vocabulary`. */

@@ -82,7 +82,7 @@ export function findWords(db: Database, words: string[]): KnownWord[] {
 }
 
 /** A start that very many words share is judged by this many of them. */
-const MOST_SCANNED = 50_000;
+const MAX_SCANNED = 50_000;
 
 /** The commonest words that have this start, and a length within the bounds. */
 export function wordsStartingWith(
@@ -92,7 +92,7 @@ export function wordsStartingWith(
 ): KnownWord[] {
   return db.all(
     `SELECT ${COLUMNS}
-     FROM (SELECT * FROM searchWords WHERE word >= ? AND word < ? LIMIT ${MOST_SCANNED})
+     FROM (SELECT * FROM searchWords WHERE word >= ? AND word < ? LIMIT ${MAX_SCANNED})
      WHERE length(word) BETWEEN ? AND ? ORDER BY pages DESC, length(word), word LIMIT ?`,
     start,
     start + LAST_CHARACTER,

@@ -42,7 +42,7 @@ export async function postDeaths(
     if (signal.aborted) {
       throw new Failure(`${url.host} did not answer within ${timeoutMs / SECOND} s.`);
     }
-    throw new Failure(explainNetworkError(error, url.host).setback.detail);
+    throw new Failure(explainNetworkError(error, url.host).rejection.detail);
   } finally {
     await transport.close();
   }

@@ -1,0 +1,62 @@
+import { resourceOf } from "../../urls/parts.js";
+
+/** What the addresses of one shape have brought so far. */
+export interface ShapeRecord {
+  visits: number;
+  /** A running mean of what each visit was worth, from 0 to 1. */
+  yield: number;
+  /** Visits in a row that said nothing new. */
+  staleRun: number;
+  /** Visits in a row that said nothing new and led nowhere new either. */
+  barrenRun: number;
+}
+
+export interface ShapeVisit {
+  worth: number;
+  saidNew: boolean;
+  /** It linked to a new address of another shape, one that is not itself stale. */
+  ledOn: boolean;
+}
+
+/** An untried shape is hoped to be good, so that each gets tried. */
+export const UNTRIED_SHAPE: ShapeRecord = { visits: 0, yield: 1, staleRun: 0, barrenRun: 0 };
+
+const BARREN_RUN_TO_LEAVE = 10;
+const STALE_RUN = 3;
+/** The mean follows about this many of the latest visits. */
+const YIELD_MEMORY = 10;
+
+const YEAR = "(?<!\\d)(?:19|20)\\d\\d";
+const MONTH_NAME = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}";
+const DATES = [
+  `${YEAR}[-/_](?:0?[1-9]|1[0-2]|${MONTH_NAME}|w\\d\\d?)(?:[-/_][0-3]?\\d)?`,
+  `${YEAR}(?:0[1-9]|1[0-2])(?:[0-3]\\d)?`,
+];
+/** A date with no title after it, or a parameter that names a part of one. */
+const CALENDAR_PAGE = new RegExp(
+  `(?:${DATES.join("|")})(?:/|\\.[a-z]{3,4})?(?:$|[?&])|[?&](?:y|yr|year|month|week|day|date)=`,
+  "i",
+);
+
+export function afterVisit(record: ShapeRecord, visit: ShapeVisit): ShapeRecord {
+  const visits = record.visits + 1;
+  return {
+    visits,
+    yield: record.yield + (visit.worth - record.yield) / Math.min(visits + 1, YIELD_MEMORY),
+    staleRun: visit.saidNew ? 0 : record.staleRun + 1,
+    barrenRun: visit.saidNew || visit.ledOn ? 0 : record.barrenRun + 1,
+  };
+}
+
+export function isStale(record: ShapeRecord): boolean {
+  return record.staleRun >= STALE_RUN;
+}
+
+/**
+ * Whether to leave an address unfetched because its shape has stopped bringing anything. A list
+ * that a real page gives is finite, so it is still read, unless it is a calendar's days.
+ */
+export function isEndless(record: ShapeRecord, url: string, fromBarrenPage: boolean): boolean {
+  if (record.barrenRun < BARREN_RUN_TO_LEAVE) return false;
+  return fromBarrenPage || CALENDAR_PAGE.test(resourceOf(url));
+}

@@ -1,0 +1,44 @@
+import { keepBookmarkSearchable } from "../pages/bookmark-documents.js";
+import { type Address, findAddress, insertAddress, updateAddress } from "../store/addresses.js";
+import { bookmarksAt, saveBookmark } from "../store/bookmarks.js";
+import type { Database } from "../store/database.js";
+import { enqueue } from "../store/frontier.js";
+import type { Site } from "../store/sites.js";
+import { fallbackSpelling } from "../urls/normalise.js";
+import type { Link } from "./gather-links.js";
+import { type Labels, mergeLabels } from "./labels.js";
+
+/** Bookmarks a link and queues its page. Tells whether no collection had it before. */
+export function bookmarkLink(
+  db: Database,
+  collection: Site,
+  link: Pick<Link, "url" | "written" | "labels">,
+): boolean {
+  const { url, written, labels } = link;
+  const requestUrl = fallbackSpelling(new URL(written).href.replace(/#.*/, ""), url);
+  const address =
+    findAddress(db, url) ??
+    insertAddress(db, { url, requestUrl, siteId: collection.id, via: "bookmark" });
+  const isNew = bookmarksAt(db, address.id).length === 0;
+  const isNowAllowed = collection.allowPrivate === 1 && address.reason === "private-address";
+
+  if (isNew && address.via !== "seed") {
+    // What was only linked to, or was guessed away, is now the user's own choice.
+    const isUnclaimed = address.documentId === null && address.status !== "queued";
+    const claim = isUnclaimed && { siteId: collection.id, ruleId: null, aliasOf: null };
+    updateAddress(db, address, { via: "bookmark", unproven: 0, ...claim });
+  }
+  if ((isNew && address.documentId === null) || isNowAllowed) enqueue(db, address);
+  labelAddress(db, collection, address, labels);
+  return isNew;
+}
+
+/** Adds to what a collection says of an address, and makes that searchable. */
+function labelAddress(db: Database, collection: Site, address: Address, labels: Labels): void {
+  const known = bookmarksAt(db, address.id).find(({ siteId }) => siteId === collection.id);
+  const merged = known ? mergeLabels(known, labels) : labels;
+  const bookmark = { addressId: address.id, siteId: collection.id, ...merged };
+  if (known && JSON.stringify(known) === JSON.stringify(bookmark)) return;
+  saveBookmark(db, bookmark);
+  keepBookmarkSearchable(db, address);
+}

@@ -1,0 +1,107 @@
+import { MAX_URL_LENGTH } from "../../fetch/limits.js";
+import { attachAddresses, settleDocument } from "../../pages/identity.js";
+import { replaceLinks } from "../../pages/links.js";
+import type { ReadPage } from "../../pages/page.js";
+import { holdsLivePage, storePage } from "../../pages/store-page.js";
+import { OUT_OF_SCOPE } from "../../sites/remove-site.js";
+import { SiteMap } from "../../sites/site-map.js";
+import { type Address, findAddress, insertAddress, updateAddress } from "../../store/addresses.js";
+import type { Database } from "../../store/database.js";
+import { documentAt } from "../../store/documents.js";
+import { listSites, type Site } from "../../store/sites.js";
+import { unwrapProxy } from "../../urls/proxies.js";
+import type { Hop } from "../../urls/redirects.js";
+import type { Rejection } from "../../urls/standing.js";
+import { openCollection } from "../collection.js";
+import type { Target } from "./captures.js";
+
+export interface ArchiveOptions {
+  name: string;
+  allowPrivate: boolean;
+}
+
+/** Where an archive's pages go. Whatever writes needs an open transaction. */
+export class ArchiveStore {
+  /** Made when the first page comes, so that an archive without one leaves no trace. */
+  collection: Site | null = null;
+  private sites = new SiteMap([]);
+
+  constructor(
+    readonly db: Database,
+    private readonly options: ArchiveOptions,
+  ) {}
+
+  open(): Site {
+    if (this.collection) return this.collection;
+    this.collection = openCollection(this.db, this.options.name, this.options.allowPrivate);
+    this.sites = new SiteMap(listSites(this.db));
+    return this.collection;
+  }
+
+  /** Whether the address has given a page as late as this capture, from a crawl or an archive. */
+  hasAsNew({ url, capturedAt }: Target): boolean {
+    const fetchedAt = findAddress(this.db, url)?.fetchedAt ?? null;
+    if (fetchedAt === null || fetchedAt < capturedAt) return false;
+    return (documentAt(this.db, url)?.type ?? "bookmark") !== "bookmark";
+  }
+
+  /** Tells whether the page is new to the index. */
+  savePage(target: Target, page: ReadPage): boolean {
+    const address = this.claim(target);
+    updateAddress(this.db, address, { redirects: null, etag: null, lastModified: null });
+    const { documentId, outcome, isSaved } = storePage(this.db, [address], page, target.capturedAt);
+    if (!isSaved) return false;
+    const links = page.links
+      .filter((link) => link.url.length <= MAX_URL_LENGTH)
+      .map((link) => [this.mention(unwrapProxy(link.url) ?? link.url).id, link.text] as const);
+    replaceLinks(this.db, documentId, new Map(links));
+    return outcome === "new";
+  }
+
+  /** Records why an address gave no page, unless more is known of it. */
+  saveRejection({ url }: Target, rejection: Rejection): void {
+    const address = this.collection && this.mention(url);
+    if (address?.reason === "out-of-scope") updateAddress(this.db, address, rejection);
+  }
+
+  /** Makes an address an alias of the page at another. False if no page is there. */
+  saveAlias(source: Target, pageUrl: string, hops: Hop[]): boolean {
+    const document = documentAt(this.db, pageUrl);
+    if (!document || document.type === "bookmark") return false;
+    const own = documentAt(this.db, source.url);
+    if (own?.id === document.id || this.hasAsNew(source)) return true;
+    // A page must not be lost to one that has died.
+    if (own && holdsLivePage(own) && !holdsLivePage(document)) return true;
+
+    const address = this.claim(source);
+    const redirects = hops.length > 0 ? JSON.stringify(hops) : null;
+    updateAddress(this.db, address, { status: "alias", redirects, ruleId: null, aliasOf: null });
+    attachAddresses(this.db, [address], document.id);
+    settleDocument(this.db, document.id);
+    return true;
+  }
+
+  /**
+   * The address of a capture. It is never fetched, unless it is in one of the user's sites, whose
+   * crawl must not stop short at it.
+   */
+  claim({ url, capturedAt }: Pick<Target, "url" | "capturedAt">): Address {
+    const address = this.mention(url);
+    const isInCrawl = address.priority !== null || address.dueAt !== null;
+    if (!isInCrawl && address.via !== "seed" && address.via !== "bookmark") {
+      const site = this.sites.covering(url);
+      const { id: siteId } = site ?? this.open();
+      updateAddress(this.db, address, { siteId, via: "archive", dueAt: site ? Date.now() : null });
+    }
+    updateAddress(this.db, address, { fetchedAt: capturedAt, unproven: 0 });
+    return address;
+  }
+
+  private mention(url: string): Address {
+    const siteId = this.open().id;
+    return (
+      findAddress(this.db, url) ??
+      insertAddress(this.db, { url, siteId, via: "link", ...OUT_OF_SCOPE })
+    );
+  }
+}

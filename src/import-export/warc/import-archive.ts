@@ -1,0 +1,118 @@
+import { MAX_REDIRECTS } from "../../fetch/limits.js";
+import { Reader } from "../../pages/reader.js";
+import type { Database } from "../../store/database.js";
+import type { Site } from "../../store/sites.js";
+import type { Hop } from "../../urls/redirects.js";
+import { saveInTurns } from "../collection.js";
+import type { SkipTally } from "../skipped.js";
+import { type ArchiveOptions, ArchiveStore } from "./archive-store.js";
+import { type Capture, readCaptures } from "./captures.js";
+import { type JudgedCapture, judgeCapture } from "./judge-capture.js";
+import { restorePage } from "./restore-page.js";
+
+export interface ArchiveResult {
+  urls: string[];
+  added: number;
+  collection: Site | null;
+}
+
+/** How much of an archive is in memory at once. */
+const BATCH = { captures: 64, bytes: 8_000_000 };
+
+type Pointer = Extract<Capture, { kind: "redirect" | "revisit" }>;
+
+/** The addresses in an archive, and what its records' heads already rule out. */
+export async function listArchive(file: string, skipped: SkipTally): Promise<ArchiveResult> {
+  const urls = new Set<string>();
+  for await (const capture of readCaptures(file, skipped)) {
+    urls.add(capture.url);
+    if (capture.kind === "left-out") skipped.add(capture.cause, capture.url);
+  }
+  return { urls: [...urls], added: 0, collection: null };
+}
+
+/** Indexes an archive with no network. The caller holds the crawl lock, and finishes the index. */
+export async function importArchive(
+  db: Database,
+  file: string,
+  options: ArchiveOptions,
+  skipped: SkipTally,
+): Promise<ArchiveResult> {
+  const store = new ArchiveStore(db, options);
+  const urls = new Set<string>();
+  /** These wait for the end, since the page that one points to may come later. */
+  const pointers = new Map<string, Pointer>();
+  const urlByDigest = new Map<string, string>();
+  let lastSaved: string | undefined;
+
+  function save(capture: JudgedCapture): boolean {
+    const { url } = capture;
+    if (capture.kind === "left-out" || capture.kind === "refused") skipped.add(capture.cause, url);
+    if (capture.kind === "refused") store.saveRejection(capture, capture.rejection);
+    if (capture.kind === "page-record") {
+      restorePage(store, capture, capture.record, url === lastSaved);
+    }
+    if (capture.kind === "redirect" || capture.kind === "revisit") notePointer(capture);
+    if (capture.kind !== "page" || store.hasAsNew(capture)) return false;
+    lastSaved = url;
+    return store.savePage(capture, capture.page);
+  }
+
+  function notePointer(pointer: Pointer): void {
+    const leadsTo = pointer.kind === "redirect" ? pointer.hop.to : pointer.original;
+    const isLatest = pointer.capturedAt >= (pointers.get(pointer.url)?.capturedAt ?? 0);
+    if (leadsTo !== pointer.url && isLatest) pointers.set(pointer.url, pointer);
+  }
+
+  function follow(start: Pointer): boolean {
+    const hops: Hop[] = [];
+    let { url } = start;
+    for (let next = pointers.get(url), steps = 0; next && steps++ < MAX_REDIRECTS; ) {
+      if (next.kind === "redirect") hops.push(next.hop);
+      url =
+        next.kind === "redirect"
+          ? next.hop.to
+          : (next.original ?? urlByDigest.get(next.digest ?? "") ?? url);
+      next = pointers.get(url);
+      if (next && store.hasAsNew(next)) break;
+    }
+    const isKept = store.saveAlias(start, url, hops);
+    if (!isKept) skipped.add("missing-target", start.url);
+    return isKept;
+  }
+
+  const reader = new Reader();
+  let added = 0;
+  try {
+    for await (const batch of inBatches(readCaptures(file, skipped))) {
+      for (const capture of batch) {
+        urls.add(capture.url);
+        if (capture.kind === "response" && capture.digest) {
+          urlByDigest.set(capture.digest, capture.url);
+        }
+      }
+      const unread = batch.filter(
+        (capture) => capture.kind !== "response" || !store.hasAsNew(capture),
+      );
+      const judged = await Promise.all(unread.map((capture) => judgeCapture(reader, capture)));
+      added += await saveInTurns(db, judged, save);
+    }
+  } finally {
+    await reader.close();
+  }
+  await saveInTurns(db, [...pointers.values()], follow);
+  return { urls: [...urls], added, collection: store.collection };
+}
+
+async function* inBatches(captures: AsyncIterable<Capture>): AsyncGenerator<Capture[]> {
+  let batch: Capture[] = [];
+  let bytes = 0;
+  for await (const capture of captures) {
+    batch.push(capture);
+    if (capture.kind === "response") bytes += capture.response.body.length;
+    if (batch.length < BATCH.captures && bytes < BATCH.bytes) continue;
+    yield batch;
+    [batch, bytes] = [[], 0];
+  }
+  yield batch;
+}

@@ -1,0 +1,163 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { DocumentSource } from "../extract/document.js";
+import { unindexDocument } from "../index/entries.js";
+import { finishIndex } from "../index/finish-index.js";
+import type { ReadPage } from "../pages/page.js";
+import { Reader } from "../pages/reader.js";
+import { copyDigest, readCopy } from "../store/contents.js";
+import type { Database } from "../store/database.js";
+import { type DocumentRecord, eachDocument, getDocument } from "../store/documents.js";
+import {
+  countDocumentsAfter,
+  emptyIndex,
+  readUpkeep,
+  recountTotals,
+  restartWordCounts,
+  saveUpkeep,
+} from "../store/maintenance/rebuilding.js";
+import { resetIndexWriter } from "../store/search/index-writer.js";
+import { checkSearchIndex, compactSearchIndex } from "../store/search/maintenance.js";
+import { CURRENT_DERIVATION, isCurrent } from "./derivation.js";
+import { rebuildDocument } from "./rebuild-document.js";
+
+export interface ReindexReport {
+  /** Documents done in this run, of those that it had to do. */
+  done: number;
+  total: number;
+  /** It went on from where an earlier run was stopped. */
+  resumed: boolean;
+  finished: boolean;
+  /** Pages whose bytes could not be read. Each keeps the text that it had. */
+  unreadable: { url: string; detail: string }[];
+}
+
+export interface ReindexOptions {
+  /** Stops it. The next run goes on from there. */
+  signal?: AbortSignal;
+  onProgress?(report: ReindexReport): void;
+}
+
+interface Rereading {
+  document: DocumentRecord;
+  page: ReadPage | null;
+  fault?: string;
+}
+
+/** One transaction's worth: short enough not to keep other writers waiting, or to fill the memory. */
+const BATCH = { documents: 50, characters: 2_000_000 };
+
+/**
+ * Rebuilds text, links and the search index from the stored bytes. Each document is replaced in
+ * one step, so search finds every page throughout. The caller holds the crawl lock.
+ */
+export async function reindex(db: Database, options: ReindexOptions = {}): Promise<ReindexReport> {
+  const { signal, onProgress } = options;
+  const startId = begin(db);
+  const total = countDocumentsAfter(db, startId);
+  const report: ReindexReport = {
+    done: 0,
+    total,
+    resumed: startId > 0,
+    finished: false,
+    unreadable: [],
+  };
+
+  const reader = new Reader();
+  const closeReader = (): Promise<void> => reader.close();
+  signal?.addEventListener("abort", closeReader);
+  try {
+    for (const batch of batchesAfter(db, startId)) {
+      signal?.throwIfAborted();
+      const rereadings = await Promise.all(batch.map((document) => reread(db, reader, document)));
+      saveBatch(db, rereadings);
+      report.done += batch.length;
+      for (const { document, fault } of rereadings) {
+        if (fault) report.unreadable.push({ url: document.url, detail: fault });
+      }
+      onProgress?.(report);
+      // Lets another writer in, and a signal through.
+      await sleep(2);
+    }
+  } catch (error) {
+    if (!signal?.aborted) throw error;
+  } finally {
+    signal?.removeEventListener("abort", closeReader);
+    await closeReader();
+  }
+
+  await finishIndex(db, signal);
+  if (signal?.aborted) return report;
+  conclude(db);
+  return { ...report, finished: true };
+}
+
+/** Clears away what cannot be mended in place, and gives the id after which the work starts. */
+function begin(db: Database): number {
+  const { damaged, orphaned, unindexed } = checkSearchIndex(db);
+  const earlier = readUpkeep(db, "reindex");
+  const doneUpTo = earlier && isCurrent(earlier.derivation) ? earlier.afterId : 0;
+  const afterId = damaged.length > 0 || unindexed.some((id) => id <= doneUpTo) ? 0 : doneUpTo;
+  resetIndexWriter(db);
+  db.transaction(() => {
+    for (const index of damaged) emptyIndex(db, index);
+    for (const id of orphaned) unindexDocument(db, id);
+    if (afterId === 0) restartWordCounts(db);
+    saveUpkeep(db, "reindex", { derivation: CURRENT_DERIVATION, afterId });
+  });
+  return afterId;
+}
+
+function* batchesAfter(db: Database, afterId: number): Generator<DocumentRecord[]> {
+  let batch: DocumentRecord[] = [];
+  let characters = 0;
+  for (const document of eachDocument(db, afterId)) {
+    batch.push(document);
+    characters += document.markupLength;
+    if (batch.length < BATCH.documents && characters < BATCH.characters) continue;
+    yield batch;
+    batch = [];
+    characters = 0;
+  }
+  if (batch.length > 0) yield batch;
+}
+
+async function reread(db: Database, reader: Reader, document: DocumentRecord): Promise<Rereading> {
+  if (document.type === "bookmark") return { document, page: null };
+  const copy = soundCopy(db, document.id);
+  const digest = copyDigest(db, document.id);
+  const damaged = { document, page: null, fault: "Its saved copy is missing or damaged." };
+  if (!copy) return damaged;
+  const reading = await reader.read("page", copy);
+  if (reading.kind === "refused") return { document, page: null, fault: reading.rejection.detail };
+  // Damaged bytes may still unpack, and must not take the place of good text.
+  return reading.page.copy.digest === digest ? { document, page: reading.page } : damaged;
+}
+
+function soundCopy(db: Database, documentId: number): DocumentSource | undefined {
+  try {
+    return readCopy(db, documentId);
+  } catch {
+    return undefined;
+  }
+}
+
+function saveBatch(db: Database, rereadings: Rereading[]): void {
+  db.transaction(() => {
+    for (const { document, page } of rereadings) {
+      // Its site may have been removed meanwhile, or an import may have brought a newer copy.
+      const isAsRead = getDocument(db, document.id)?.fetchedAt === document.fetchedAt;
+      if (isAsRead) rebuildDocument(db, document.id, page);
+    }
+    const afterId = rereadings.at(-1)?.document.id ?? 0;
+    saveUpkeep(db, "reindex", { derivation: CURRENT_DERIVATION, afterId });
+  });
+}
+
+function conclude(db: Database): void {
+  db.transaction(() => {
+    recountTotals(db);
+    saveUpkeep(db, "derivation", CURRENT_DERIVATION);
+    saveUpkeep(db, "reindex", null);
+  });
+  compactSearchIndex(db);
+}

@@ -1,0 +1,43 @@
+import { indexDocument } from "../index/entries.js";
+import { type Address, updateAddress } from "../store/addresses.js";
+import { bookmarksAt } from "../store/bookmarks.js";
+import type { Database } from "../store/database.js";
+import { insertDocument } from "../store/documents.js";
+import { hostnameOf, unescaped } from "../urls/parts.js";
+import { bareAddress } from "../urls/patterns.js";
+import { settleDocument } from "./identity.js";
+
+/**
+ * Keeps a bookmarked address searchable by what the user saved with it: through its page if it has
+ * one, and otherwise through a document with no content. Needs an open transaction.
+ */
+export function keepBookmarkSearchable(db: Database, address: Address): void {
+  const bookmarks = bookmarksAt(db, address.id);
+  if (bookmarks.length === 0) return;
+  if (address.documentId !== null) {
+    settleDocument(db, address.documentId);
+    return;
+  }
+  const now = Date.now();
+  const title = bookmarks.find((bookmark) => bookmark.title !== "")?.title;
+  const documentId = insertDocument(db, {
+    addressId: address.id,
+    siteId: address.siteId,
+    url: address.url,
+    host: hostnameOf(address.url),
+    type: "bookmark",
+    title: title ?? unescaped(bareAddress(address.url)),
+    language: null,
+    published: null,
+    textLength: 0,
+    markupLength: 0,
+    scriptTags: 0,
+    wordCount: 0,
+    canonicalHint: null,
+    foundAt: now,
+    fetchedAt: now,
+  });
+  updateAddress(db, address, { documentId });
+  settleDocument(db, documentId);
+  indexDocument(db, documentId, null);
+}

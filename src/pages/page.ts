@@ -1,0 +1,39 @@
+import type { ExtractedDocument } from "../extract/document.js";
+import type { Novelties } from "../heuristics/wording/novelty.js";
+import type { PackedCopy } from "../store/contents.js";
+import type { PageTerms } from "../text/page-terms.js";
+import type { Rejection } from "../urls/standing.js";
+
+/** All of a page's links to one address. */
+export interface ReadLink {
+  /** In normal form. */
+  url: string;
+  requestUrl: string | null;
+  /** The distinct anchor texts, a line for each. */
+  text: string;
+  regions: string[];
+  nofollow: boolean;
+  acts: boolean;
+}
+
+/** A page as the worker hands it back: ready to be judged and stored. */
+export interface ReadPage
+  extends Omit<ExtractedDocument, "blocks" | "definedTerms" | "links" | "summary"> {
+  otherText: string;
+  /** The start of the main text, without its lists of links. */
+  prose: string;
+  wordCount: number;
+  links: ReadLink[];
+  fingerprints: number[];
+  novelties: Novelties;
+  terms: PageTerms;
+  packedText: Uint8Array;
+  copy: PackedCopy;
+}
+
+export interface Refusal {
+  kind: "refused";
+  rejection: Rejection;
+}
+
+export type Reading = { kind: "page"; page: ReadPage } | Refusal;

@@ -1,0 +1,151 @@
+import { hasReallyChanged, isCopy, type PageText } from "../heuristics/duplicates/copies.js";
+import { indexDocument } from "../index/entries.js";
+import {
+  type Address,
+  addressesOfDocument,
+  getAddress,
+  hopsOf,
+  updateAddress,
+} from "../store/addresses.js";
+import { copyDigest, readText, saveCopy, saveText } from "../store/contents.js";
+import type { Database } from "../store/database.js";
+import {
+  type DocumentRecord,
+  getDocument,
+  insertDocument,
+  updateDocument,
+} from "../store/documents.js";
+import { documentsLike, saveFingerprints } from "../store/fingerprints.js";
+import { hostnameOf } from "../urls/parts.js";
+import { attachAddresses, isCopyInItsOwnRight, recheck, settleDocument } from "./identity.js";
+import type { ReadPage } from "./page.js";
+
+export interface StoredPage {
+  documentId: number;
+  outcome: "new" | "changed" | "unchanged" | "copy";
+  /** These bytes are the document's saved copy, so the page's links are the document's. */
+  isSaved: boolean;
+}
+
+/** Pages further apart in length than this are not worth comparing. */
+const MAX_LENGTH_RATIO = 1.25;
+const LENGTH_SLACK_WORDS = 5;
+
+/**
+ * Stores a page under the addresses that led to it, the one that answered last: as a new
+ * document, a new state of a known one, or a copy of another. Needs an open transaction.
+ */
+export function storePage(
+  db: Database,
+  chain: [Address, ...Address[]],
+  page: ReadPage,
+  fetchedAt: number,
+): StoredPage {
+  const own = ownDocument(db, chain);
+  const before = own && holdsLivePage(own) ? own : undefined;
+  const sameBytes = before !== undefined && copyDigest(db, before.id) === page.copy.digest;
+  const changed = !before || (!sameBytes && hasReallyChanged(textOf(db, before), page));
+  const twin = changed ? findTwin(db, page, own?.id) : undefined;
+  const documentId = twin?.id ?? own?.id ?? createDocument(db, chain[0], page, fetchedAt);
+
+  for (const address of chain) {
+    updateAddress(db, address, {
+      status: "indexed",
+      reason: null,
+      detail: null,
+      ruleId: null,
+      aliasOf: null,
+    });
+  }
+  attachAddresses(db, chain, documentId);
+  // A copy's hint counts too, but not one that names the copy itself against its original's word.
+  const keepsHint = twin?.canonicalHint && chain.some(({ url }) => url === page.canonical);
+  if (own || (twin && page.canonical && !keepsHint)) {
+    updateDocument(db, documentId, {
+      canonicalHint: page.canonical ?? twin?.canonicalHint ?? null,
+    });
+  }
+  const shown = settleDocument(db, documentId);
+  // Settling has made all but the shown address aliases, which the caller's records must say too.
+  for (const address of chain) {
+    if (address.id !== shown?.id) Object.assign(address, getAddress(db, address.id));
+  }
+  const isSaved = !twin || chain.some((address) => address.id === shown?.id);
+
+  if (sameBytes) updateDocument(db, documentId, { fetchedAt });
+  else if (isSaved) {
+    const published = page.published ?? chain.find((address) => address.published)?.published;
+    saveContent(db, documentId, { ...page, published: published ?? null });
+    updateDocument(db, documentId, { fetchedAt, ...(own && !before && { goneAt: null }) });
+    indexDocument(db, documentId, page.terms);
+  }
+  if (twin) return { documentId, outcome: "copy", isSaved };
+  if (!before) return { documentId, outcome: "new", isSaved };
+  // Its copies may have stayed as they were, and so have become pages of their own.
+  if (changed) recheckCopies(db, documentId, chain);
+  return { documentId, outcome: changed ? "changed" : "unchanged", isSaved };
+}
+
+/** Writes what is derived from a page's bytes. The caller then indexes the document. */
+export function saveContent(db: Database, documentId: number, page: ReadPage): void {
+  const { type, title, language, published, wordCount, measures } = page;
+  updateDocument(db, documentId, { type, title, language, published, wordCount, ...measures });
+  saveText(db, documentId, page.packedText);
+  saveCopy(db, documentId, page.copy);
+  saveFingerprints(db, documentId, page.fingerprints);
+}
+
+export function textOf(db: Database, document: DocumentRecord): PageText {
+  return { title: document.title, ...readText(db, document.id) };
+}
+
+export function holdsLivePage(document: DocumentRecord): boolean {
+  return document.goneAt === null && document.type !== "bookmark";
+}
+
+/** The document whose content comes from one of these addresses, preferring the later ones. */
+export function ownDocument(db: Database, chain: readonly Address[]): DocumentRecord | undefined {
+  for (const address of chain.toReversed()) {
+    const document = address.documentId === null ? undefined : getDocument(db, address.documentId);
+    if (!document) continue;
+    if (document.addressId === address.id) return document;
+    const shown = getAddress(db, document.addressId);
+    if (shown && hopsOf(shown).at(-1)?.to === address.url) return document;
+  }
+  return undefined;
+}
+
+function findTwin(db: Database, page: ReadPage, except?: number): DocumentRecord | undefined {
+  const isNearInLength = ({ wordCount }: DocumentRecord): boolean =>
+    Math.max(wordCount, page.wordCount) <=
+    Math.min(wordCount, page.wordCount) * MAX_LENGTH_RATIO + LENGTH_SLACK_WORDS;
+  return documentsLike(db, page.fingerprints).find(
+    (other) => other.id !== except && isNearInLength(other) && isCopy(page, textOf(db, other)),
+  );
+}
+
+function createDocument(db: Database, address: Address, page: ReadPage, fetchedAt: number): number {
+  const { type, title, language, published, wordCount, measures } = page;
+  return insertDocument(db, {
+    addressId: address.id,
+    siteId: address.siteId,
+    url: address.url,
+    host: hostnameOf(address.url),
+    type,
+    title,
+    language,
+    published,
+    wordCount,
+    ...measures,
+    canonicalHint: page.canonical,
+    foundAt: Date.now(),
+    fetchedAt,
+  });
+}
+
+function recheckCopies(db: Database, documentId: number, chain: readonly Address[]): void {
+  for (const address of addressesOfDocument(db, documentId)) {
+    const wasJustFetched = chain.some(({ id }) => id === address.id);
+    if (!wasJustFetched && isCopyInItsOwnRight(address)) recheck(db, address);
+  }
+}

@@ -1,0 +1,70 @@
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { packagePath } from "../../src/platform/package.js";
+import { formatOf, openDatabase } from "../../src/store/open.js";
+import { MIGRATIONS } from "../../src/store/schema/migrations.js";
+import { temporaryDatabase } from "../support/folder.js";
+import { crawled } from "./crawled.js";
+import { installWithSchedulers } from "./schedule/stand-ins.js";
+
+const FIXTURES = packagePath("test/fixtures");
+const formats = readdirSync(FIXTURES).filter((name) => /^format-\d+$/.test(name));
+const withMigrations = (...steps) => [
+  ...MIGRATIONS,
+  ...steps.map((sql) => ({ name: "test", sql })),
+];
+const schemaOf = (db) => db.all("SELECT type, name, sql FROM sqlite_schema ORDER BY name");
+
+test("every format has a fixture", () => {
+  expect(formats.toSorted()).toEqual(MIGRATIONS.map((_, index) => `format-${index + 1}`).sort());
+});
+
+test.each(formats)("a data folder of %s opens whole", async (format) => {
+  const byway = await installWithSchedulers();
+  cpSync(path.join(FIXTURES, format), byway.dataFolder, { recursive: true });
+  const expected = JSON.parse(readFileSync(path.join(FIXTURES, format, "expected.json"), "utf8"));
+  const urlsOf = (items) => items.map(({ url }) => url).sort();
+
+  async function expectWhole() {
+    const pages = (await byway.run("export"))
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(urlsOf(pages)).toEqual(expected.pages);
+    expect(urlsOf(await byway.json("sites"))).toEqual(expected.sites);
+    expect(await byway.json("watch", "list")).toMatchObject(expected.watches);
+    expect(await byway.json("rules")).toMatchObject(expected.rules);
+    expect(await byway.json("why", expected.blocked)).toMatchObject({ reason: "blocked" });
+    expect(urlsOf((await byway.json("search", expected.query)).results)).toEqual(expected.found);
+    expect((await byway.json("doctor")).healthy).toBe(true);
+  }
+  await expectWhole();
+  expect(schemaOf(temporaryDatabase(byway.dataFolder))).toEqual(schemaOf(temporaryDatabase()));
+  expect(await byway.json("reindex")).toMatchObject({ unreadable: [] });
+  await expectWhole();
+});
+
+test("a migration starts from a backup, with which the older release can go back", async () => {
+  const byway = await crawled();
+  openDatabase(byway.dataFolder, withMigrations("CREATE TABLE later (id)")).close();
+  const database = path.join(byway.dataFolder, "byway.db");
+  const newer = readFileSync(database);
+  for (const command of ["sites", "crawl", "reindex", "doctor"]) {
+    const ended = await byway.start(command).ended;
+    expect(ended).toMatchObject({ status: 1, stderr: expect.stringContaining("newer Byway") });
+  }
+  expect(readFileSync(database).equals(newer)).toBe(true);
+
+  const [backup] = readdirSync(path.join(byway.dataFolder, "backups"));
+  await byway.run("restore", path.join(byway.dataFolder, "backups", backup));
+  expect(await byway.found("wader")).toEqual(["Wader"]);
+});
+
+test("a migration that fails leaves the database as it was", async () => {
+  const byway = await crawled();
+  const broken = withMigrations("DELETE FROM documents", "DROP TABLE absent");
+  expect(() => openDatabase(byway.dataFolder, broken)).toThrow("is as it was");
+  expect(formatOf(temporaryDatabase(byway.dataFolder))).toBe(MIGRATIONS.length);
+  expect(await byway.found("wader")).toEqual(["Wader"]);
+});
