@@ -1,9 +1,9 @@
-import { decodeBytes } from "./decoding/charset.js";
-import { sniffType } from "./decoding/sniff.js";
+import { decodePage } from "../platform/decoding.js";
 import type { DocumentSource, Extraction } from "./document.js";
 import { readHtml } from "./html/read-html.js";
 import { LIMITS, LimitPassed } from "./limits.js";
 import { readText } from "./read-text.js";
+import { sniffType } from "./sniff-type.js";
 
 /** Reads whatever a server sent, or says why it is no document for Byway. */
 export async function extractDocument(source: DocumentSource): Promise<Extraction> {
@@ -29,7 +29,7 @@ async function readByType(source: DocumentSource): Promise<Extraction> {
   if (bytes.length > LIMITS.pageBytes) throw new LimitPassed(LIMITS.pageBytes, "bytes");
   const document =
     sniffed.type === "html"
-      ? await readHtml(decodeBytes(bytes, contentType, "markup"), url)
-      : await readText(decodeBytes(bytes, contentType, "text"), url);
+      ? await readHtml(decodePage(bytes, contentType, "markup"), url)
+      : await readText(decodePage(bytes, contentType, "text"), url);
   return { kind: "document", document };
 }

@@ -1,10 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { LimitFunction } from "p-limit";
+import pLimit from "p-limit";
 import { operatorDomain } from "../urls/domain.js";
 import { HttpClient, type HttpOutcome, type HttpRequest, headerOf } from "./http-client.js";
 import { CONNECTIONS_PER_DOMAIN, MAX_WAIT_MS } from "./limits.js";
 import { retryAfterMs } from "./retry-after.js";
-import { Semaphore } from "./semaphore.js";
 import type { TransportOptions } from "./transport.js";
 
 export interface PoliteOptions extends TransportOptions {
@@ -24,8 +25,8 @@ export interface Postponed {
 }
 
 interface HostTurn {
-  oneAtATime: Semaphore;
-  domain: Semaphore;
+  oneAtATime: LimitFunction;
+  domain: LimitFunction;
   delayMs: number;
   /** By `performance.now()`, which a change of the clock does not move. */
   readyAt: number;
@@ -41,20 +42,20 @@ const DEFAULT_BACK_OFF_MS = 2000;
 export class PoliteClient {
   readonly totals = { requests: 0, bytes: 0, answers: 0 };
   private readonly client: HttpClient;
-  private readonly connections: Semaphore;
+  private readonly connections: LimitFunction;
   private readonly hosts = new Map<string, HostTurn>();
-  private readonly domains = new Map<string, Semaphore>();
+  private readonly domains = new Map<string, LimitFunction>();
 
   constructor(private readonly options: PoliteOptions) {
     this.client = new HttpClient(options);
-    this.connections = new Semaphore(options.connections);
+    this.connections = pLimit(options.connections);
     setMaxListeners(0, options.signal);
   }
 
   get(request: HttpRequest): Promise<HttpOutcome | Postponed> {
     const { host } = request.url;
     const turn = this.turnOf(host);
-    return turn.oneAtATime.run(async () => {
+    return turn.oneAtATime(async () => {
       for (let tries = 1; ; tries++) {
         const wait = this.waitFor(host);
         if (wait > MAX_WAIT_MS) return { kind: "postponed", host, until: Date.now() + wait };
@@ -107,8 +108,8 @@ export class PoliteClient {
   }
 
   private async send(request: HttpRequest, turn: HostTurn): Promise<HttpOutcome> {
-    const outcome = await turn.domain.run(() =>
-      this.connections.run(() => this.client.get(request, this.options.signal)),
+    const outcome = await turn.domain(() =>
+      this.connections(() => this.client.get(request, this.options.signal)),
     );
     turn.readyAt = performance.now() + turn.delayMs;
     turn.hasAnswered = outcome.kind === "response";
@@ -125,11 +126,11 @@ export class PoliteClient {
     let turn = this.hosts.get(host);
     if (!turn) {
       const name = operatorDomain(host);
-      const domain = this.domains.get(name) ?? new Semaphore(CONNECTIONS_PER_DOMAIN);
+      const domain = this.domains.get(name) ?? pLimit(CONNECTIONS_PER_DOMAIN);
       this.domains.set(name, domain);
       const isSample = this.options.loopbackHosts?.has(host);
       const delayMs = isSample ? 0 : this.options.delayMs;
-      turn = { oneAtATime: new Semaphore(1), domain, delayMs, readyAt: 0, hasAnswered: false };
+      turn = { oneAtATime: pLimit(1), domain, delayMs, readyAt: 0, hasAnswered: false };
       this.hosts.set(host, turn);
     }
     return turn;

@@ -1,5 +1,7 @@
 import { Readable } from "node:stream";
-import { gzipSync } from "node:zlib";
+import { setImmediate } from "node:timers/promises";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
 import type { Database } from "../store/database.js";
 import { opmlLines } from "./export-opml.js";
 import { exportedPages } from "./export-pages.js";
@@ -28,9 +30,11 @@ export function exportStream(
   format: ExportFormat,
   options: ExportOptions = {},
 ): Readable {
-  function* bytes(): Generator<Buffer> {
+  async function* bytes(): AsyncGenerator<Buffer> {
     for (const piece of piecesOf(db, format, options)) {
-      yield options.gzip ? gzipSync(piece) : Buffer.from(piece);
+      yield options.gzip ? await promisify(gzip)(piece) : Buffer.from(piece);
+      // However fast the reader is, a server's searches and Ctrl-C must get through.
+      await setImmediate();
     }
   }
   return Readable.from(bytes(), { objectMode: false });

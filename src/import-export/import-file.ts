@@ -108,7 +108,7 @@ async function importList(
   const skipped = new SkipTally();
   const { format, entries }: EntryList = isDatabase
     ? { format: "history", entries: await readHistory(file) }
-    : await readEntries(await readWhole(file), skipped);
+    : readEntries(await readWhole(file), skipped);
   const kind = asSites || format === "opml" ? "site" : "bookmark";
   const links = gatherLinks(entries, skipped).filter(({ url }) => {
     const isUsable = kind === "bookmark" || url.length <= MAX_URL_LENGTH;

@@ -1,6 +1,7 @@
 // Tells formats apart by their content, and hands each to its reader.
+
 import { stripVTControlCharacters } from "node:util";
-import { decodeSavedText } from "../platform/saved-text.js";
+import { decodeFile } from "../platform/decoding.js";
 import { readBookmarkHtml } from "./readers/bookmark-html.js";
 import { readPosts, readXbel } from "./readers/bookmark-xml.js";
 import { readCsv } from "./readers/csv.js";
@@ -32,13 +33,12 @@ const NEAR_MISSES: Record<string, string> = {
 const MAX_CONTROL_SHARE = 0.07;
 const FORMATS_READ = "give a bookmark export, CSV, a list of addresses, OPML or a WARC";
 
-export async function readEntries(bytes: Buffer, skipped: SkipTally): Promise<EntryList> {
+export function readEntries(bytes: Buffer, skipped: SkipTally): EntryList {
   const start = bytes.toString("latin1", 0, 1000);
   const nearMiss = Object.entries(NEAR_MISSES).find(([magic]) => start.startsWith(magic));
   if (nearMiss) throw new Unreadable(nearMiss[1]);
   const unpacked = start.startsWith(MOZLZ4_MAGIC) ? unpackMozLz4(bytes, MAX_LIST_BYTES) : bytes;
-  const charset = /<(?:meta|\?xml)[^>]*(?:charset|encoding)=["']?([\w-]+)/i.exec(start)?.[1];
-  const decoded = await decodeSavedText(unpacked, charset);
+  const decoded = decodeFile(unpacked);
   if (isBinary(decoded)) throw new Unreadable(`is not text: ${FORMATS_READ}.`);
   const text = tidy(decoded);
   if (text.trim() === "") throw new Unreadable(`is empty: ${FORMATS_READ}.`);

@@ -1,4 +1,5 @@
-import { parentPort } from "node:worker_threads";
+import { threadId } from "node:worker_threads";
+import pLimit from "p-limit";
 import type { DocumentSource } from "../extract/document.js";
 import { errorMessage } from "../platform/errors.js";
 import { skipped } from "../urls/standing.js";
@@ -22,19 +23,23 @@ export type JobResult<Kind extends JobKind> = Awaited<ReturnType<(typeof JOBS)[K
 export interface Job {
   kind: JobKind;
   source: DocumentSource;
+  /** Shared memory, where a worker keeps its id for as long as it works on this job. */
+  threadId: Int32Array;
 }
 
-async function perform({ kind, source }: Job): Promise<JobResult<JobKind>> {
+async function perform(job: Job): Promise<JobResult<JobKind>> {
+  Atomics.store(job.threadId, 0, threadId);
   try {
-    return await JOBS[kind](source);
+    return await JOBS[job.kind](job.source);
   } catch (error) {
     const detail = `It could not be read (${errorMessage(error)}).`;
     return { kind: "refused", rejection: skipped("unsupported-type", detail) };
+  } finally {
+    Atomics.store(job.threadId, 0, 0);
   }
 }
 
-// Jobs are answered in the order given, which is how the reader matches answers to them.
-let previous = Promise.resolve();
-parentPort?.on("message", (job: Job) => {
-  previous = previous.then(async () => parentPort?.postMessage(await perform(job)));
-});
+/** So that it is plain which job is at fault when the worker hangs or dies. */
+const oneAtATime = pLimit(1);
+
+export default (job: Job): Promise<JobResult<JobKind>> => oneAtATime(perform, job);

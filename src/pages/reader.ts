@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { Worker } from "node:worker_threads";
+import { Piscina } from "piscina";
 import type { DocumentSource } from "../extract/document.js";
 import { errorCode } from "../platform/errors.js";
 import { packagePath } from "../platform/package.js";
@@ -14,119 +14,83 @@ export interface ReaderLimits {
   heapMegabytes: number;
 }
 
+const LIMITS: ReaderLimits = { deadlineMs: 30 * SECOND, heapMegabytes: 384 };
 /** A small young generation makes V8 collect early, which keeps the whole process small. */
 const YOUNG_HEAP_MEGABYTES = 16;
-const LIMITS: ReaderLimits = { deadlineMs: 30 * SECOND, heapMegabytes: 384 };
 /** One core is the main thread's, and beyond three workers the database is the limit. */
 const MAX_WORKERS = Math.max(1, Math.min(3, availableParallelism() - 1));
-/** A worker costs some 50 MB, and one keeps up with small pages. The next starts past this backlog. */
-const BACKLOG_BYTES = 250_000;
-
-interface PendingJob extends Job {
-  resolve(result: unknown): void;
-  reject(error: unknown): void;
-}
+/** So that a worker has its next job at hand while the main thread is busy with the database. */
+const JOBS_PER_WORKER = 16;
 
 /** Reads documents off the main thread. One that hangs or exhausts its worker costs only itself. */
 export class Reader {
   private readonly limits: ReaderLimits;
-  private readonly lanes: ReaderLane[];
+  private pool: Piscina | undefined;
+  private isClosed = false;
 
   constructor(limits: Partial<ReaderLimits> = {}) {
     this.limits = { ...LIMITS, ...limits };
-    this.lanes = [new ReaderLane(this.limits)];
   }
 
-  read<Kind extends JobKind>(kind: Kind, source: DocumentSource): Promise<JobResult<Kind>> {
-    const lane = this.freestLane();
-    return new Promise((resolve, reject) => lane.add({ kind, source, resolve, reject }));
+  async read<Kind extends JobKind>(kind: Kind, source: DocumentSource): Promise<JobResult<Kind>> {
+    if (this.isClosed) throw new Error("The reader is closed");
+    this.pool ??= this.startPool();
+    const job: Job = { kind, source, threadId: new Int32Array(new SharedArrayBuffer(4)) };
+    const deadline = this.watchDeadline(job);
+    try {
+      return await this.pool.run(job);
+    } catch (error) {
+      if (deadline.hasPassed) return tooCostly(`over ${this.limits.deadlineMs / SECOND} s`);
+      if (job.threadId[0] !== 0 && isOutOfMemory(error)) return tooCostly("too much memory");
+      // Otherwise another job has cost this one its worker.
+      if (errorCode(error) !== "" && !isOutOfMemory(error)) throw error;
+    } finally {
+      deadline.cancel();
+    }
+    return this.read(kind, source);
   }
 
   /** Jobs still in hand reject. */
   async close(): Promise<void> {
-    await Promise.all(this.lanes.map((lane) => lane.close()));
-  }
-
-  private freestLane(): ReaderLane {
-    const freest = this.lanes.reduce((best, next) => (next.backlog < best.backlog ? next : best));
-    if (freest.backlog <= BACKLOG_BYTES || this.lanes.length >= MAX_WORKERS) return freest;
-    const lane = new ReaderLane(this.limits);
-    this.lanes.push(lane);
-    return lane;
-  }
-}
-
-/** One worker, started on first use, and the jobs that it has been sent. */
-class ReaderLane {
-  private worker: Worker | undefined;
-  private deadline: NodeJS.Timeout | undefined;
-  private readonly jobs: PendingJob[] = [];
-  private isClosed = false;
-
-  constructor(private readonly limits: ReaderLimits) {}
-
-  /** The bytes that it has yet to read. */
-  get backlog(): number {
-    return this.jobs.reduce((sum, { source }) => sum + source.bytes.length, 0);
-  }
-
-  add(job: PendingJob): void {
-    if (this.isClosed) throw new Error("The reader is closed");
-    this.jobs.push(job);
-    this.worker ??= this.startWorker();
-    this.worker.postMessage({ kind: job.kind, source: job.source } satisfies Job);
-    if (this.jobs.length === 1) this.restartClock();
-  }
-
-  close(): Promise<void> {
     this.isClosed = true;
-    return this.failAll(new Error("The reader was closed"));
+    await this.pool?.destroy();
   }
 
-  private startWorker(): Worker {
-    const worker = new Worker(packagePath("dist/src/pages/reader-worker.js"), {
+  private startPool(): Piscina {
+    return new Piscina({
+      filename: packagePath("dist/src/pages/reader-worker.js"),
+      minThreads: 1,
+      maxThreads: MAX_WORKERS,
+      idleTimeout: 10 * SECOND,
+      concurrentTasksPerWorker: JOBS_PER_WORKER,
+      recordTiming: false,
       resourceLimits: {
         maxOldGenerationSizeMb: this.limits.heapMegabytes,
         maxYoungGenerationSizeMb: YOUNG_HEAP_MEGABYTES,
       },
     });
-    worker.on("message", (result) => {
-      this.jobs.shift()?.resolve(result);
-      this.restartClock();
-    });
-    worker.on("error", (error) => {
-      if (worker !== this.worker) return;
-      if (errorCode(error) === "ERR_WORKER_OUT_OF_MEMORY") this.giveUpOnJob("too much memory");
-      else void this.failAll(error);
-    });
-    return worker;
   }
 
-  private restartClock(): void {
-    clearTimeout(this.deadline);
-    if (this.jobs.length === 0) return;
-    const { deadlineMs } = this.limits;
-    this.deadline = setTimeout(() => this.giveUpOnJob(`over ${deadlineMs / SECOND} s`), deadlineMs);
+  /** Ends the worker that has spent too long on a job. Time spent waiting for it does not count. */
+  private watchDeadline({ threadId }: Job): { hasPassed: boolean; cancel(): void } {
+    const tickMs = Math.min(this.limits.deadlineMs, SECOND);
+    let spentMs = 0;
+    const timer = setInterval(() => {
+      const worker = this.pool?.threads.find((thread) => thread.threadId === threadId[0]);
+      if (!worker) return;
+      spentMs += tickMs;
+      deadline.hasPassed = spentMs >= this.limits.deadlineMs;
+      if (deadline.hasPassed) void worker.terminate();
+    }, tickMs);
+    const deadline = { hasPassed: false, cancel: () => clearInterval(timer) };
+    return deadline;
   }
+}
 
-  /** Refuses the job in hand, and gives the rest to a new worker. */
-  private giveUpOnJob(cost: string): void {
-    void this.stopWorker();
-    const [culprit, ...rest] = this.jobs.splice(0);
-    const rejection = skipped("too-large", `Reading it took ${cost}.`);
-    culprit?.resolve({ kind: "refused", rejection } satisfies Refusal);
-    for (const job of rest) this.add(job);
-  }
+function isOutOfMemory(error: unknown): boolean {
+  return errorCode(error) === "ERR_WORKER_OUT_OF_MEMORY";
+}
 
-  private failAll(error: unknown): Promise<void> {
-    for (const job of this.jobs.splice(0)) job.reject(error);
-    return this.stopWorker();
-  }
-
-  private async stopWorker(): Promise<void> {
-    clearTimeout(this.deadline);
-    const { worker } = this;
-    this.worker = undefined;
-    await worker?.removeAllListeners("message").terminate();
-  }
+function tooCostly(cost: string): Refusal {
+  return { kind: "refused", rejection: skipped("too-large", `Reading it took ${cost}.`) };
 }

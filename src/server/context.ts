@@ -3,10 +3,10 @@ import type { Context } from "hono";
 import type { CookieOptions } from "hono/utils/cookie";
 import type { Settings } from "../settings/definitions.js";
 import type { Database } from "../store/database.js";
-import type { BackgroundCrawler } from "./background/background.js";
 import type { TokenChecker } from "./guards/token.js";
 import type { Notices } from "./notices.js";
-import type { TaskRunner } from "./tasks/task-runner.js";
+import type { BackgroundCrawler } from "./threads/background-crawler.js";
+import type { TaskRunner } from "./threads/task-runner.js";
 
 /** What the routes work with, for as long as the server runs. */
 export interface Services {

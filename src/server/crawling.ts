@@ -1,8 +1,8 @@
 import type { CrawlStatus } from "../../web/models.js";
 import type { Settings } from "../settings/definitions.js";
 import { recentCrawls, runningCrawl } from "../store/crawls.js";
-import { startNightlyTimer } from "./background/nightly-timer.js";
 import type { Services } from "./context.js";
+import { startNightlyTimer } from "./nightly-timer.js";
 import { requireSite } from "./sites.js";
 
 export function crawlStatus({ db, crawler }: Services): CrawlStatus {

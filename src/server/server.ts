@@ -3,13 +3,13 @@ import { getRequestListener } from "@hono/node-server";
 import { UsageError } from "../platform/errors.js";
 import type { Settings } from "../settings/definitions.js";
 import { createApp } from "./app.js";
-import { BackgroundCrawler } from "./background/background.js";
 import { basePathOf, type Services } from "./context.js";
 import { isLoopback } from "./guards/loopback.js";
 import { TokenChecker } from "./guards/token.js";
 import { listen } from "./listen.js";
 import { Notices } from "./notices.js";
-import { TaskRunner } from "./tasks/task-runner.js";
+import { BackgroundCrawler } from "./threads/background-crawler.js";
+import { TaskRunner } from "./threads/task-runner.js";
 
 export type ServerOptions = Pick<Services, "db" | "dataFolder" | "settings" | "onFault">;
 

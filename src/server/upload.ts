@@ -28,7 +28,7 @@ export async function withUpload<T>(
     await pipeline(bodyOf(c), createWriteStream(file));
     const isForm = /^multipart\/form-data/i.test(contentType);
     const form = isForm
-      ? await c.get("services").tasks.run("transfer", "unpackForm", file, contentType)
+      ? await c.get("services").tasks.run("imports", "unpackForm", file, contentType)
       : { fields: {} };
     return await use({ file, ...form });
   } finally {

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { errorCode, errorMessage, UsageError } from "../platform/errors.js";
-import { decodeSavedText } from "../platform/saved-text.js";
 import { DEFINITIONS, type SettingName, type Settings } from "./definitions.js";
 import type { ValueKind } from "./value-kinds.js";
 
@@ -42,7 +41,8 @@ export function readValue<T>(kind: ValueKind<T>, value: unknown, source: string)
 async function readConfig(file: string): Promise<SettingFlags> {
   let table: Record<string, unknown>;
   try {
-    const source = await decodeSavedText(readFileSync(file));
+    const bytes = readFileSync(file);
+    const source = (await import("../platform/decoding.js")).decodeFile(bytes);
     table = (await import("smol-toml")).parse(withPlainSpaces(source));
   } catch (error) {
     if (errorCode(error) === "ENOENT") return {};

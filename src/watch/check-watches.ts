@@ -1,4 +1,4 @@
-import { Semaphore } from "../fetch/semaphore.js";
+import pLimit from "p-limit";
 import type { WebSession } from "../pages/web-session.js";
 import type { Database } from "../store/database.js";
 import { getWatch, queueDeath, updateWatch, type Watch } from "../store/watches.js";
@@ -25,7 +25,7 @@ export function hostsOf(watches: readonly Watch[]): Set<string> {
 /** Checks links and stores how each stands. It rejects if the session is stopped, keeping what is done. */
 export async function checkWatches(db: Database, web: WebSession, watches: Watch[]): Promise<void> {
   const inspector = new Inspector(db, web.retriever);
-  const turns = new Semaphore(HOSTS_AT_ONCE);
+  const turns = pLimit(HOSTS_AT_ONCE);
   const silent: Check[] = [];
 
   async function checkHost(host: string): Promise<void> {
@@ -37,7 +37,7 @@ export async function checkWatches(db: Database, web: WebSession, watches: Watch
     }
   }
   const ends = await Promise.allSettled(
-    [...hostsOf(watches)].map((host) => turns.run(() => checkHost(host))),
+    [...hostsOf(watches)].map((host) => turns(() => checkHost(host))),
   );
   for (const end of ends) if (end.status === "rejected") throw end.reason;
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
+import { decodeFile } from "../platform/decoding.js";
 import { errorCode, UsageError } from "../platform/errors.js";
-import { decodeSavedText } from "../platform/saved-text.js";
 import { parseWebUrl } from "../urls/normalise.js";
 import { writtenLinks } from "./written-links.js";
 
@@ -27,7 +27,7 @@ export async function linksInFile(file: string, base = NOWHERE): Promise<FileLin
 async function linksIn(bytes: Buffer, file: string, base: string): Promise<string[]> {
   const isPdf = /^[^<]{0,1024}?%PDF-\d\.\d\s*[\r\n%]/.test(bytes.toString("latin1", 0, 2048));
   if (!isPdf) {
-    const text = await decodeSavedText(bytes);
+    const text = decodeFile(bytes);
     if (text.slice(0, 2048).includes("\0")) {
       throw new UsageError(`${file} is no HTML, Markdown or PDF file: save it as one of those.`);
     }

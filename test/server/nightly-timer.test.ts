@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/platform/time.js";
-import { startNightlyTimer } from "../../src/server/background/nightly-timer.js";
+import { startNightlyTimer } from "../../src/server/nightly-timer.js";
 
 beforeEach(() => void vi.useFakeTimers({ now: new Date(2026, 0, 10, 22, 0) }));
 afterEach(() => void vi.useRealTimers());

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
+import { decodeFile } from "../../platform/decoding.js";
 import { errorCode, errorMessage, UsageError } from "../../platform/errors.js";
-import { decodeSavedText } from "../../platform/saved-text.js";
 import { counted } from "../../platform/wording.js";
 import type { Evaluation, Placing } from "../../search/standard/evaluate.js";
 import { defineCommand, withWorkspace } from "../command.js";
@@ -35,7 +35,7 @@ export const command = defineCommand("eval", "Score the results of your own stan
 
 async function readSource(file: string): Promise<string> {
   try {
-    return await decodeSavedText(await readFile(file));
+    return decodeFile(await readFile(file));
   } catch (error) {
     const cause = errorCode(error) === "ENOENT" ? "there is no such file" : errorMessage(error);
     throw new UsageError(`Cannot read ${file} (${cause}): check its name and its permissions.`);

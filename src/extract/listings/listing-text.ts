@@ -1,5 +1,5 @@
 import { constants, gunzipSync } from "node:zlib";
-import { decodeBytes } from "../decoding/charset.js";
+import { decodePage } from "../../platform/decoding.js";
 import type { DocumentSource } from "../document.js";
 import { LIMITS } from "../limits.js";
 
@@ -12,7 +12,7 @@ export function listingText({ bytes, contentType }: DocumentSource): string | nu
   const opening = Buffer.from(plain.subarray(0, 200)).toString("latin1");
   const declaresItself =
     /<\?xml[^>]*encoding/.test(opening) && /iso-8859-1\b/i.test(contentType ?? "");
-  return decodeBytes(plain, isGzip || declaresItself ? null : contentType, "markup").trim();
+  return decodePage(plain, isGzip || declaresItself ? null : contentType, "markup").trim();
 }
 
 function gunzip(bytes: Uint8Array): Buffer | null {

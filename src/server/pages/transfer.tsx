@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { ImportedPage, TransferPage } from "../../../web/pages/transfer.js";
-import { importUpload } from "../api/transfer.js";
+import { importUpload } from "../api/import-export.js";
 import type { ServerEnv } from "../context.js";
 import { crawlStatus } from "../crawling.js";
 import { requireOwner } from "../guards/access.js";

@@ -1,7 +1,7 @@
 import type { CopyBlock, CopyText } from "../../../web/models.js";
 import { extractDocument } from "../../extract/extract-document.js";
 import { readCopy, readText } from "../../store/contents.js";
-import type { ThreadWorkspace } from "../background/background-thread.js";
+import type { ThreadWorkspace } from "../threads/thread-pool.js";
 
 /** From the saved bytes, which tell headings from paragraphs; failing that, from the stored text. */
 export async function readBlocks({ db }: ThreadWorkspace, documentId: number): Promise<CopyText> {

@@ -13,7 +13,7 @@ import type { DocumentRecord } from "../../store/documents.js";
 import { listPatterns } from "../../store/host-preferences.js";
 import { listSites } from "../../store/sites.js";
 import { bareAddress, matchesHostPattern } from "../../urls/patterns.js";
-import type { ThreadWorkspace } from "../background/background-thread.js";
+import type { ThreadWorkspace } from "../threads/thread-pool.js";
 
 /** So that one site's first crawl does not crowd out the others' news. */
 const NEW_PAGES_A_SITE = 5;

@@ -13,7 +13,7 @@ import { examplesOf, qualityScoresOf } from "../../store/site-counts.js";
 import type { Site } from "../../store/sites.js";
 import { bareAddress } from "../../urls/patterns.js";
 import type { Reason } from "../../urls/standing.js";
-import type { ThreadWorkspace } from "../background/background-thread.js";
+import type { ThreadWorkspace } from "../threads/thread-pool.js";
 
 const EXAMPLES_A_REASON = 3;
 

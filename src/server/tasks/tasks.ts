@@ -1,11 +1,11 @@
-import type { ThreadWorkspace } from "../background/background-thread.js";
+import type { ThreadWorkspace } from "../threads/thread-pool.js";
 
 /** The modules whose functions the server runs in a thread. Each takes the workspace first. */
 export const TASK_MODULES = {
   copies: () => import("./copies.js"),
   discover: () => import("./discover.js"),
   sites: () => import("./sites.js"),
-  transfer: () => import("./transfer.js"),
+  imports: () => import("./imports.js"),
   watches: () => import("./watches.js"),
 };
 

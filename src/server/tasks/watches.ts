@@ -1,5 +1,5 @@
 import { addWatch, removeWatch, type WatchOptions } from "../../watch/edit-watches.js";
-import type { ThreadWorkspace } from "../background/background-thread.js";
+import type { ThreadWorkspace } from "../threads/thread-pool.js";
 
 export const add = ({ db }: ThreadWorkspace, url: string, options: WatchOptions) =>
   addWatch(db, url, options);

@@ -3,8 +3,9 @@ import { runNightly } from "../../crawl/nightly.js";
 import { withSampleServer } from "../../samples/sample-server.js";
 import { FolderBusy } from "../../store/lock.js";
 import { listSites } from "../../store/sites.js";
-import type { CrawlJob } from "./background.js";
-import { type ThreadWorkspace, workInThread } from "./background-thread.js";
+import type { CrawlJob } from "./background-crawler.js";
+import type { ThreadWorkspace } from "./thread-pool.js";
+import { threadHandler } from "./thread-pool.js";
 
 const RETRY_MS = 500;
 
@@ -19,7 +20,7 @@ function crawlSamples(workspace: ThreadWorkspace): Promise<unknown> {
 }
 
 /** Another process may hold the folder: a timer's crawl, or a reindex. This one then follows it. */
-await workInThread<CrawlJob>(async (workspace, { samples, ...job }) => {
+export default threadHandler<CrawlJob>(async (workspace, { samples, ...job }) => {
   while (!workspace.signal.aborted) {
     try {
       await (samples ? crawlSamples(workspace) : runNightly({ ...workspace, ...job }));

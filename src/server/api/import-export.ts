@@ -1,6 +1,9 @@
+import { pipeline } from "node:stream";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { createRoute, z } from "@hono/zod-openapi";
 import { MAX_UPLOAD_MB } from "../../../web/pages/transfer.js";
 import type { ImportReport } from "../../import-export/import-file.js";
+import { errorCode } from "../../platform/errors.js";
 import type { RequestContext } from "../context.js";
 import { startCrawl } from "../crawling.js";
 import { requireOwner } from "../guards/access.js";
@@ -44,7 +47,7 @@ export function importUpload(c: RequestContext): Promise<ImportReport> {
   const services = c.get("services");
   return withUpload(c, async ({ file, fileName, fields }) => {
     const options = validated(ImportOptions, { ...c.req.query(), ...fields });
-    const report = await services.tasks.run("transfer", "importUpload", file, {
+    const report = await services.tasks.run("imports", "importUpload", file, {
       name: fileName ?? "The file",
       collection: options.name ?? fileName ?? "upload",
       asSites: options.sites,
@@ -67,9 +70,9 @@ export const transferApi = apiRoutes().openapi(
   async (c) => {
     // A public Byway lets anyone search it, not carry it away.
     requireOwner(c);
-    const { tasks, onFault } = c.get("services");
+    const { db, onFault } = c.get("services");
     const { format = "jsonl", all = false } = c.req.valid("query");
-    const { DOWNLOADS } = await import("../../import-export/export-stream.js");
+    const { DOWNLOADS, exportStream } = await import("../../import-export/export-stream.js");
     const { fileName, contentType } = DOWNLOADS[format];
     const headers = {
       "Content-Type": contentType,
@@ -77,13 +80,13 @@ export const transferApi = apiRoutes().openapi(
     };
     if (c.env.incoming.method === "HEAD") return c.body(null, 200, headers);
 
-    const { readable, writable } = new TransformStream();
-    tasks.run("transfer", "exportTo", writable, format, all).catch((error: unknown) => {
-      if (!c.env.outgoing.destroyed) onFault(error);
-      // A download that ended cleanly would pass for a whole one.
-      c.env.outgoing.destroy();
+    const { outgoing } = c.env;
+    outgoing.writeHead(200, headers);
+    // A fault cuts the connection, since a download that ended cleanly would pass for a whole one.
+    pipeline(exportStream(db, format, { all, gzip: format === "warc" }), outgoing, (error) => {
+      if (error && errorCode(error) !== "ERR_STREAM_PREMATURE_CLOSE") onFault(error);
     });
-    return c.body(readable, 200, headers);
+    return RESPONSE_ALREADY_SENT;
   },
 );
 

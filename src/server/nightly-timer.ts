@@ -1,4 +1,4 @@
-import { HOUR, MINUTE } from "../../platform/time.js";
+import { HOUR, MINUTE } from "../platform/time.js";
 
 export interface NightlyTimerOptions {
   /** "HH:MM", in local time. */

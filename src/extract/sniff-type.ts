@@ -1,5 +1,5 @@
-import type { DocumentSource, DocumentType } from "../document.js";
-import { decodeBytes, wideEncoding } from "./charset.js";
+import { decodeFile, isUtf16 } from "../platform/decoding.js";
+import type { DocumentSource, DocumentType } from "./document.js";
 
 /** What a document is, or for the user what it is instead. */
 export type Sniffed = { type: DocumentType } | { type: null; looksLike: string };
@@ -30,7 +30,7 @@ export function sniffType({ bytes, contentType, url }: DocumentSource): Sniffed 
   const raw = first.toString("latin1");
   if (/^[^<]{0,1024}?%PDF-\d\.\d\s*[\r\n%]/.test(raw)) return { type: "pdf" };
 
-  const opening = wideEncoding(first) ? decodeBytes(first, null, "text") : raw;
+  const opening = isUtf16(first) ? decodeFile(first) : raw;
   if (isBinary(opening)) return other(declared.startsWith("text/") ? "" : declared, "binary data");
   const unmarked = opening.replace(/^\xef\xbb\xbf/, "");
   const start = unmarked.replace(PROLOGUE, "");

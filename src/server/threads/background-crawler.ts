@@ -1,5 +1,6 @@
 import { errorMessage, Failure } from "../../platform/errors.js";
-import { type FolderAccess, startThread, type Thread } from "./background-thread.js";
+import type { FolderAccess } from "./thread-pool.js";
+import { ThreadPool } from "./thread-pool.js";
 
 export interface CrawlJob {
   /** Every site, if not given. */
@@ -16,13 +17,17 @@ export class BackgroundCrawler {
   problem: string | null = null;
   private waiting: CrawlJob[] = [];
   private job: CrawlJob | undefined;
-  private thread: Thread<void> | undefined;
+  private readonly thread: ThreadPool<CrawlJob>;
   private working: Promise<void> | undefined;
 
   constructor(
-    private readonly folder: FolderAccess,
+    folder: FolderAccess,
     private readonly onFault: (error: unknown) => void,
-  ) {}
+  ) {
+    // The thread ends with its crawl, which gives the memory back.
+    const options = { maxThreads: 1, idleTimeout: 0 };
+    this.thread = new ThreadPool("src/server/threads/crawl-thread.js", folder, options);
+  }
 
   get isBusy(): boolean {
     return this.working !== undefined;
@@ -33,7 +38,7 @@ export class BackgroundCrawler {
     const isWaiting = this.waiting.some((other) => JSON.stringify(other) === JSON.stringify(job));
     if (!isWaiting) this.waiting.push(job);
     // One site's crawl would keep every other waiting. Its work stays in the frontier for this one.
-    if (this.job?.siteIds && !job.siteIds) void this.thread?.stop();
+    if (this.job?.siteIds && !job.siteIds) void this.thread.stopJobs();
     this.working ??= this.work();
     return this.working;
   }
@@ -41,22 +46,21 @@ export class BackgroundCrawler {
   /** Stops the running crawl and forgets those that wait. What is left goes on next time. */
   async stop(): Promise<void> {
     this.waiting = [];
-    await this.thread?.stop();
+    await this.thread.stopJobs();
   }
 
   private async work(): Promise<void> {
     for (let job = this.waiting.shift(); job; job = this.waiting.shift()) {
       this.job = job;
       this.problem = null;
-      this.thread = startThread("src/server/background/background-crawl.js", this.folder, job);
-      await this.thread.result.catch((error: unknown) => {
+      await this.thread.run(job).catch((error: unknown) => {
         const cause = errorMessage(error);
         this.problem = error instanceof Failure ? cause : `The crawl stopped early (${cause}).`;
         this.onFault(error);
       });
     }
     this.job = undefined;
-    this.thread = undefined;
+
     this.working = undefined;
   }
 }

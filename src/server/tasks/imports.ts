@@ -1,10 +1,7 @@
 import { readFile, writeFile } from "node:fs/promises";
-import { Writable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import type { ExportFormat } from "../../import-export/export-stream.js";
 import type { ImportOptions } from "../../import-export/import-file.js";
 import { UsageError } from "../../platform/errors.js";
-import type { ThreadWorkspace } from "../background/background-thread.js";
+import type { ThreadWorkspace } from "../threads/thread-pool.js";
 
 /** Replaces a saved multipart body with the file in it, and gives the form's other fields. */
 export async function unpackForm(_: ThreadWorkspace, file: string, contentType: string) {
@@ -28,17 +25,4 @@ export async function importUpload(
 ) {
   const { importFile } = await import("../../import-export/import-file.js");
   return importFile(workspace, file, options);
-}
-
-export async function exportTo(
-  { db }: ThreadWorkspace,
-  sink: WritableStream,
-  format: ExportFormat,
-  all: boolean,
-): Promise<void> {
-  const { exportStream } = await import("../../import-export/export-stream.js");
-  await pipeline(
-    exportStream(db, format, { all, gzip: format === "warc" }),
-    Writable.fromWeb(sink),
-  );
 }
