@@ -1,156 +1,155 @@
+import type { Host, Hosts } from "../fetch/hosts.js";
+import * as frontier from "../frontier/frontier.js";
+import { isUrgent } from "../frontier/priority.js";
+import type { Shapes } from "../heuristics/traps/shapes.js";
 import { HOUR, SECOND } from "../platform/time.js";
-import { type Address, updateAddress } from "../store/addresses.js";
-import { hostsWithWork, isUrgent, nextAddress } from "../store/frontier.js";
+import type { Address } from "../store/addresses.js";
+import type { Database } from "../store/database.js";
+import { hostsInFrontier, nextAddress } from "../store/frontier.js";
 import { findHost, updateHost } from "../store/hosts.js";
-import type { Crawl } from "./context.js";
-import type { Errand } from "./deferred-tasks.js";
-import { runErrand } from "./run-errand.js";
-import type { Agenda, Task } from "./scheduler.js";
-import { visitAddress } from "./visit.js";
-import { blame } from "./visit-fault.js";
+import type { DeferredTask, DeferredTasks } from "./deferred-tasks.js";
+import type { Policy } from "./policy.js";
+import { closeUntil } from "./record/host-troubles.js";
+import type { Tally } from "./tally.js";
+import { withAddress } from "./visit-fault.js";
+
+interface AgendaParts {
+  db: Database;
+  policy: Policy;
+  hosts: Hosts;
+  tally: Tally;
+  tasks: DeferredTasks;
+  shapes: Shapes;
+  /** The least pause that the user asked for. */
+  delayMs: number;
+  visit(address: Address): Promise<void>;
+}
 
 /** How stale a host's place in tomorrow's order may be. */
 const TURN_RECORD_MS = 5 * SECOND;
-
 /** A long Crawl-delay could keep one crawl going for days, and every other site waiting. */
 const SLOW_HOST = { pauseMs: 5 * SECOND, timeMs: 2 * HOUR };
-
-/** For a host that needs no pause, where Byway's own speed is the limit. */
 const QUICK_HOST = {
-  /** It must first give this many pages in a row, since what an overlapped visit teaches comes late. */
-  goodRun: 30,
   /** Its next pages are fetched while the last is still being read. */
   visitsInHand: 4,
   /** Its visits come together, since going round a thousand hosts scatters writes all over the file. */
   visitsInTurn: 64,
 };
 
-interface HostTurns {
-  id: number;
-  count: number;
-  firstAt: number;
-  recordedAt: number;
-  /** Visits in a row that ended with a page in the index. */
-  goodRun: number;
-  /** The ids of the addresses being visited. */
-  inHand: Set<number>;
-}
-
 /** What each host is to be asked next. */
-export class CrawlAgenda implements Agenda {
-  private readonly hosts = new Map<string, HostTurns>();
+export class Agenda {
+  /** The ids of the hosts' stored records. */
+  private readonly hostIds = new Map<Host, number>();
 
-  constructor(private readonly crawl: Crawl) {}
+  constructor(private readonly parts: AgendaParts) {}
 
-  hostsWithWork(): { host: string; isUrgent: boolean }[] {
-    const { db, errands, troubles, gate } = this.crawl;
-    gate.refresh();
-    const waiting = hostsWithWork(db).map(({ name, priority }) => ({
-      host: name,
-      isUrgent: isUrgent(priority),
-    }));
-    const sent = errands
-      .hosts()
-      .map((host) => ({ host, isUrgent: errands.due(host, true) !== undefined }));
-    return [...waiting, ...sent].filter(({ host }) => !troubles.isClosed(host));
+  /** Every host with something to do, now or later in this crawl. */
+  hostsWithWork(): { host: Host; isUrgent: boolean }[] {
+    const { db, policy, hosts, tasks } = this.parts;
+    policy.refresh();
+    return [
+      ...hostsInFrontier(db).map(({ name, priority }) => ({ name, urgent: isUrgent(priority) })),
+      ...tasks.hosts().map((name) => ({ name, urgent: tasks.due(name, true) !== undefined })),
+    ]
+      .map(({ name, urgent }) => ({ host: hosts.named(name), isUrgent: urgent }))
+      .filter(({ host }) => !host.troubles.isClosed);
   }
 
-  next(host: string): Task | null {
-    const { errands, troubles } = this.crawl;
-    if (troubles.isClosed(host)) return null;
-    const turns = this.turnsOf(host);
-    if (turns?.inHand.size) return this.overlappingTask(host, turns);
-    const urgentErrand = errands.due(host, true);
-    if (urgentErrand) return this.errandTask(host, urgentErrand, true);
+  /** Asking changes nothing until the task is run. */
+  next(host: Host): Task | null {
+    const { tasks } = this.parts;
+    if (host.troubles.isClosed) return null;
+    const { inHand } = host.turn;
+    const [urgent, ordinary] = [tasks.due(host.name, true), tasks.due(host.name, false)];
+    // A deferred task waits until it has the host to itself.
+    const mayOverlap =
+      host.isQuick && inHand.size < QUICK_HOST.visitsInHand && !urgent && !ordinary;
+    if (inHand.size > 0 && !mayOverlap) return null;
 
-    const address = turns && this.bestAddress(turns);
-    const errand = isUrgent(address?.priority ?? null) ? undefined : errands.due(host, false);
-    if (errand) return this.errandTask(host, errand, false);
-    return address ? this.visitTask(host, turns, address) : null;
-  }
-
-  /** Also takes up a wait that the host asked for in an earlier crawl. */
-  private turnsOf(name: string): HostTurns | undefined {
-    if (!this.hosts.has(name)) {
-      const host = findHost(this.crawl.db, name);
-      if (!host) return undefined;
-      this.hosts.set(name, {
-        id: host.id,
-        count: 0,
-        firstAt: Date.now(),
-        recordedAt: 0,
-        goodRun: 0,
-        inHand: new Set(),
-      });
-      if (host.notBefore !== null) this.crawl.web.client.holdOff(name, host.notBefore - Date.now());
-    }
-    return this.hosts.get(name);
-  }
-
-  /** Another visit beside those in hand. An errand waits until it has the host to itself. */
-  private overlappingTask(host: string, turns: HostTurns): Task | null {
-    const { errands } = this.crawl;
-    if (turns.inHand.size >= QUICK_HOST.visitsInHand || !this.isQuick(host, turns)) return null;
-    if (errands.due(host, true) ?? errands.due(host, false)) return null;
-    const address = this.bestAddress(turns);
-    return address ? this.visitTask(host, turns, address) : null;
-  }
-
-  private isQuick(host: string, { goodRun }: HostTurns): boolean {
-    return goodRun >= QUICK_HOST.goodRun && this.crawl.web.client.pauseOf(host) === 0;
-  }
-
-  private visitTask(host: string, turns: HostTurns, address: Address): Task {
-    const isQuick = this.isQuick(host, turns);
-    return {
-      isUrgent: isUrgent(address.priority),
-      mayOverlap: isQuick,
-      keepsTurn: isQuick && turns.count % QUICK_HOST.visitsInTurn !== 0,
-      run: async () => {
-        this.recordTurn(host, turns);
-        turns.inHand.add(address.id);
-        await visitAddress(this.crawl, address).catch(blame(address));
-        turns.inHand.delete(address.id);
-        turns.goodRun = address.status === "indexed" ? turns.goodRun + 1 : 0;
-      },
-    };
+    const address = this.bestAddress(host);
+    const deferred = urgent ?? (isUrgent(address?.priority ?? null) ? undefined : ordinary);
+    if (deferred) return this.deferredTask(host, deferred);
+    return address ? this.visitTask(host, address) : null;
   }
 
   /** Priorities are hopeful until an address reaches the front, where its shape's record is applied. */
-  private bestAddress({ id, inHand }: HostTurns): Address | undefined {
-    const { db, shapes, write } = this.crawl;
+  private bestAddress(host: Host): Address | undefined {
+    const { db, shapes } = this.parts;
+    const hostId = this.idOf(host);
+    if (hostId === undefined) return undefined;
     for (;;) {
-      const address = nextAddress(db, id, [...inHand]);
+      const address = nextAddress(db, hostId, [...host.turn.inHand]);
       if (!address || address.fetchedAt !== null || isUrgent(address.priority)) return address;
       const priority = address.merit + shapes.penaltyFor(address);
       if (priority >= (address.priority ?? 0) - 0.5) return address;
-      write(() => updateAddress(db, address, { priority }));
+      db.transaction(() => frontier.reprioritise(db, address, priority));
     }
   }
 
-  private recordTurn(name: string, turns: HostTurns): void {
-    const { db, settings, tally, troubles, write } = this.crawl;
-    const now = Date.now();
-    const spent = now - turns.firstAt;
-    turns.count++;
-    if (spent > SLOW_HOST.timeMs && spent / turns.count > settings.delay + SLOW_HOST.pauseMs) {
-      write(() => troubles.closeUntil(name, now));
-      tally.notice(`${name} is read slowly, so the rest of it is left for the next crawl.`);
-    }
-    if (now - turns.recordedAt < TURN_RECORD_MS) return;
-    turns.recordedAt = now;
-    write(() => updateHost(db, turns.id, { visitedAt: now }));
+  /** Also takes up a wait that the host asked for in an earlier crawl. */
+  private idOf(host: Host): number | undefined {
+    const stored = this.hostIds.has(host) ? undefined : findHost(this.parts.db, host.name);
+    if (stored) this.hostIds.set(host, stored.id);
+    if (stored?.notBefore) host.holdOff(stored.notBefore - Date.now());
+    return this.hostIds.get(host);
   }
 
-  private errandTask(host: string, errand: Errand, urgent: boolean): Task {
+  private visitTask(host: Host, address: Address): Task {
+    const { turn, isQuick } = host;
     return {
-      isUrgent: urgent,
-      mayOverlap: false,
-      keepsTurn: false,
-      run: () => {
-        this.crawl.errands.remove(host, errand);
-        return runErrand(this.crawl, errand);
+      isUrgent: isUrgent(address.priority),
+      mayOverlap: isQuick,
+      keepsTurn: isQuick && turn.visits % QUICK_HOST.visitsInTurn !== 0,
+      run: async () => {
+        this.beginVisit(host, address);
+        turn.inHand.add(address.id);
+        await this.parts.visit(address).catch((error: unknown) => {
+          throw withAddress(error, address);
+        });
+        turn.inHand.delete(address.id);
+        turn.goodRun = address.status === "indexed" ? turn.goodRun + 1 : 0;
       },
     };
   }
+
+  private beginVisit(host: Host, address: Address): void {
+    const { db, policy, tally, delayMs } = this.parts;
+    const { turn } = host;
+    const now = Date.now();
+    tally.report.current = address.url;
+    // A site added since the address was found may cover it better.
+    const siteId = policy.sites.covering(address.url)?.id ?? address.siteId;
+    if (siteId !== address.siteId && address.via !== "seed") {
+      db.transaction(() => frontier.moveToSite(db, address, siteId));
+    }
+
+    turn.firstAt ||= now;
+    const spent = now - turn.firstAt;
+    if (spent / ++turn.visits > delayMs + SLOW_HOST.pauseMs && spent > SLOW_HOST.timeMs) {
+      db.transaction(() => closeUntil(db, host, now));
+      tally.notice(`${host.name} is read slowly, so the rest of it is left for the next crawl.`);
+    }
+    if (now - turn.storedAt < TURN_RECORD_MS) return;
+    turn.storedAt = now;
+    db.transaction(() => updateHost(db, address.hostId, { visitedAt: now }));
+  }
+
+  private deferredTask(host: Host, task: DeferredTask): Task {
+    return {
+      isUrgent: task.isUrgent,
+      run: () => {
+        this.parts.tasks.remove(host.name, task);
+        return task.run();
+      },
+    };
+  }
+}
+
+export interface Task {
+  isUrgent: boolean;
+  /** The agenda may have another task for the host while this one is in hand. */
+  mayOverlap?: boolean;
+  /** The host's next task goes before other hosts' ordinary work. */
+  keepsTurn?: boolean;
+  run(): Promise<void>;
 }

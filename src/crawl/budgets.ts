@@ -1,11 +1,13 @@
-import { retireAddress } from "../pages/retire.js";
+import * as frontier from "../frontier/frontier.js";
+import { skipAddress } from "../pages/withdraw.js";
 import { counted } from "../platform/wording.js";
-import { type Address, getAddress, updateAddress } from "../store/addresses.js";
+import { type Address, getAddress, isNamedByUser } from "../store/addresses.js";
 import type { Database } from "../store/database.js";
 import { weakestDocument } from "../store/documents.js";
 import { pageCountOf, type Site } from "../store/sites.js";
 import { bytesUsed } from "../store/space.js";
 import { type Rejection, skipped } from "../urls/standing.js";
+import type { Policy } from "./policy.js";
 import type { Tally } from "./tally.js";
 
 /** In one crawl a site may waste as many requests as it may have pages, and at least this many. */
@@ -26,14 +28,15 @@ export class Budgets {
 
   constructor(
     private readonly db: Database,
+    private readonly policy: Policy,
     private readonly maxDiskMegabytes: number | null,
     private readonly tally: Tally,
   ) {}
 
   /** Why an address that has no page in the index may not be fetched, or null. */
-  refuse(address: Address, site: Site): Rejection | null {
-    if (address.via === "seed") return this.refuseForDisk();
-    if (site.kind === "collection" || address.via === "bookmark") return this.refuseForDisk();
+  refuse(address: Address): Rejection | null {
+    const site = this.policy.sites.get(address.siteId);
+    if (!site || site.kind === "collection" || isNamedByUser(address)) return this.refuseForDisk();
     const allowance = Math.max(MIN_FRUITLESS_ALLOWANCE, site.maxPages);
     if ((this.fruitless.get(site.id) ?? 0) >= allowance) return FRUITLESS;
     if (this.isFull(site) && !this.pageToReplace(address, site)) {
@@ -54,8 +57,8 @@ export class Budgets {
     if (pageCountOf(this.db, site.id) <= site.maxPages) return;
     const weakest = this.pageToReplace(address, site);
     if (!weakest) return;
-    retireAddress(this.db, weakest, REPLACED);
-    updateAddress(this.db, weakest, { priority: null, dueAt: null, via: "link" });
+    skipAddress(this.db, weakest, REPLACED);
+    frontier.demote(this.db, weakest);
   }
 
   private isFull(site: Site): boolean {

@@ -1,81 +1,101 @@
-import type { Retrieval, RetrieveOptions } from "../fetch/retrieval.js";
-import { wallAtAddress } from "../heuristics/walls/walls.js";
-import { wallRejection } from "../pages/refuse-page.js";
+import type { FetchOptions } from "../fetch/fetcher.js";
+import type { Postponed } from "../fetch/polite-client.js";
+import * as frontier from "../frontier/frontier.js";
+import type { Look } from "../heuristics/look.js";
+import { wallAtAddress, wallRejection } from "../heuristics/walls/walls.js";
+import type { WebSession } from "../pages/web-session.js";
 import { plantSeed } from "../sites/add-site.js";
-import { OUT_OF_SCOPE } from "../sites/remove-site.js";
-import { type Address, deleteAddress, hopsOf, updateAddress } from "../store/addresses.js";
-import { type Site, updateSite } from "../store/sites.js";
-import { unwrapProxy } from "../urls/proxies.js";
-import { type Hop, isFarmHop } from "../urls/redirects.js";
-import { type Rejection, skipped } from "../urls/standing.js";
-import { isNamedByUser } from "./admit.js";
-import type { Crawl } from "./context.js";
+import type { Address } from "../store/addresses.js";
+import { isNamedByUser, validatorsFor } from "../store/addresses.js";
+import type { Database } from "../store/database.js";
+import type { Site } from "../store/sites.js";
+import { isSiteStart, updateSite } from "../store/sites.js";
+import { ownerDomain } from "../urls/domain.js";
+import type { Hop } from "../urls/redirects.js";
+import { isFarmHop } from "../urls/redirects.js";
+import { OUT_OF_SCOPE } from "../urls/scope.js";
+import type { Rejection } from "../urls/standing.js";
+import type { LinkChecks } from "./checks/link-checks.js";
+import { refuseTarget } from "./checks/link-checks.js";
+import type { Visit } from "./checks/response-checks.js";
+import type { Policy } from "./policy.js";
 
-const TO_PROXY = skipped("proxy", "It redirects to a web proxy.");
-
-/** Whether the address is where a site starts, whose redirects may widen the site's scope. */
-export function isSiteStart(address: Address, site: Site): boolean {
-  return address.url === site.url;
+export interface FetchParts {
+  db: Database;
+  web: WebSession;
+  policy: Policy;
+  linkChecks: LinkChecks;
 }
 
-/** Fetches an address, following the redirects that it may. Null if its site starts over on http. */
+/** Fetches an address, following the redirects that it may. Null if there is nothing to record. */
 export async function fetchAddress(
-  crawl: Crawl,
+  parts: FetchParts,
   address: Address,
-  site: Site,
-): Promise<Retrieval | null> {
-  const { retriever } = crawl.web;
-  const { etag, lastModified, requestUrl } = address;
-  const options: RetrieveOptions = {
-    vet: (_, hop) => hop && refuseHop(crawl, address, site, hop),
-    validators: { etag, lastModified, url: hopsOf(address).at(-1)?.to ?? address.url },
+): Promise<Visit | Postponed | null> {
+  const { db, web, policy } = parts;
+  const site = policy.sites.get(address.siteId);
+  if (!site) return null;
+  const options: FetchOptions = {
+    vet: (_, hop) => hop && refuseHop(parts, address, site, hop),
+    validators: validatorsFor(address),
   };
 
   // Until a page has come, the normal form is tried first; after, whichever spelling worked.
+  const { requestUrl } = address;
   const isProven = address.documentId !== null && address.fetchedAt !== null;
-  const got = await retriever.page((isProven && requestUrl) || address.url, options);
-  if (
-    got.kind === "stopped" &&
-    got.hostFault === "no-connection" &&
-    fallBackToHttp(crawl, address, site)
-  ) {
-    return null;
+  let got = await web.fetchPage((isProven && requestUrl) || address.url, options);
+  const cannotConnect = got.kind === "stopped" && got.hostFault === "no-connection";
+  if (cannotConnect && fallBackToHttp(parts, address, site)) return null;
+
+  if (!isProven && requestUrl !== null) {
+    const isHttpError = got.kind === "stopped" && got.status && !got.hostFault;
+    const second = isHttpError ? await web.fetchPage(requestUrl, options) : null;
+    if (second?.kind === "page") got = second;
+    else db.transaction(() => frontier.noteSpelling(db, address, null));
   }
-  if (isProven || requestUrl === null) return got;
-  const second =
-    got.kind === "stopped" && got.status ? await retriever.page(requestUrl, options) : got;
-  if (second !== got && second.kind === "page") return second;
-  crawl.write(() => updateAddress(crawl.db, address, { requestUrl: null }));
-  return got;
+  return got.kind === "postponed" ? got : { address, site, got };
 }
 
-function refuseHop({ gate }: Crawl, address: Address, site: Site, hop: Hop): Rejection | null {
-  const forbidden = gate.forbids(hop.to);
-  if (forbidden) return forbidden;
-  const doubt = gate.distrusts(hop.to);
-  if (!doubt && (gate.sites.covering(hop.to) || hop.to === address.url)) return null;
+/** Fetches pages as evidence, staying near where it starts. */
+export function lookThrough({ web, policy, linkChecks }: FetchParts): Look {
+  return (start, { validators, alsoDomain } = {}) =>
+    web.fetchPage(start, {
+      validators,
+      vet(url, hop) {
+        const isNear = [ownerDomain(start), alsoDomain].includes(ownerDomain(url));
+        if (!isNear && !policy.covers(url)) return OUT_OF_SCOPE;
+        return policy.forbids(url) ?? (hop && refuseTarget(linkChecks, url));
+      },
+    });
+}
 
-  // A wall that is not looked at must still be known for one, or the page behind it would be lost.
+function refuseHop(
+  { policy, linkChecks }: FetchParts,
+  address: Address,
+  site: Site,
+  hop: Hop,
+): Rejection | null {
+  const forbidden = policy.forbids(hop.to);
+  if (forbidden) return forbidden;
+  const doubt = refuseTarget(linkChecks, hop.to);
+  if (!doubt && (policy.covers(hop.to) || hop.to === address.url)) return null;
+  // A wall that is not fetched must still be known for one, or the page behind it would be lost.
   const wall = wallAtAddress(hop.to);
   if (wall) return wallRejection(wall);
-  if (doubt) return doubt;
-  if (unwrapProxy(hop.to) && !gate.insistsOn(hop.to)) return TO_PROXY;
   // What the user named, and what that has led to, may have moved anywhere.
   const roams = isNamedByUser(address) || isSiteStart(address, site) || site.scopes.length === 0;
-  return roams || isFarmHop(hop) ? null : OUT_OF_SCOPE;
+  return doubt ?? (roams || isFarmHop(hop) ? null : OUT_OF_SCOPE);
 }
 
-/** A site that was added with no scheme, and cannot be reached by https, is tried by http. */
-function fallBackToHttp({ db, gate, write }: Crawl, address: Address, site: Site): boolean {
-  if (!site.schemeGuessed || !isSiteStart(address, site) || address.documentId !== null) {
-    return false;
-  }
-  if (!site.url.startsWith("https:")) return false;
-  write(() => {
+/** A site that was added with no scheme, and cannot be reached by https, starts over on http. */
+function fallBackToHttp({ db, policy }: FetchParts, address: Address, site: Site): boolean {
+  const isGuess = site.schemeGuessed && site.url.startsWith("https:");
+  if (!isGuess || !isSiteStart(address, site) || address.documentId !== null) return false;
+  db.transaction(() => {
     const moved = { ...site, url: site.url.replace("https:", "http:") };
     updateSite(db, site.id, { url: moved.url });
-    gate.sites.put(moved);
-    deleteAddress(db, address.id);
+    policy.sites.put(moved);
+    frontier.forget(db, address.id);
     plantSeed(db, moved);
   });
   return true;

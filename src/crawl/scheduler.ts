@@ -1,28 +1,12 @@
+import type { Host } from "../fetch/hosts.js";
 import { CONNECTIONS_PER_DOMAIN, MAX_WAIT_MS } from "../fetch/limits.js";
-import { operatorDomain } from "../urls/domain.js";
-
-export interface Task {
-  isUrgent: boolean;
-  /** The agenda may have another task for the host while this one is in hand. */
-  mayOverlap: boolean;
-  /** The host's next task goes before other hosts' ordinary work. */
-  keepsTurn: boolean;
-  run(): Promise<void>;
-}
-
-export interface Agenda {
-  /** Every host with something to do, now or later in this crawl. */
-  hostsWithWork(): { host: string; isUrgent: boolean }[];
-  /** Asking changes nothing until the task is run. */
-  next(host: string): Task | null;
-}
+import type { Agenda, Task } from "./agenda.js";
 
 export interface SchedulerOptions {
   agenda: Agenda;
   /** Tasks in hand at once. Each holds at most one page, so this also bounds memory. */
   slots: number;
-  /** Milliseconds until a host may be asked again. */
-  waitFor(host: string): number;
+
   /** How many more tasks may be started before the crawl's limit is reached. */
   allowance(): number;
   signal: AbortSignal;
@@ -36,19 +20,18 @@ const SURVEY_THRIFT = 30;
 const URGENT_HEAD_START_MS = 1000;
 
 interface RunningTask {
-  host: string;
+  host: Host;
   done: Promise<void>;
   holdsBackUntil: number;
 }
 
 /** Gives hosts their turns, round and round, urgent work first. */
 export class Scheduler {
-  private readonly urgent = new Set<string>();
-  private readonly continuing = new Set<string>();
-  private readonly ordinary = new Set<string>();
+  private readonly urgent = new Set<Host>();
+  private readonly continuing = new Set<Host>();
+  private readonly ordinary = new Set<Host>();
   private readonly running = new Map<Task, RunningTask>();
-  private readonly domains = new Map<string, string>();
-  private readonly runningInDomain = new Map<string, number>();
+
   private nextSurveyAt = 0;
   private fault: { error: unknown } | undefined;
   private wake = (): void => {};
@@ -89,7 +72,7 @@ export class Scheduler {
     return found.length > 0;
   }
 
-  private line(host: string, isUrgent: boolean): void {
+  private line(host: Host, isUrgent: boolean): void {
     if (isUrgent) {
       this.continuing.delete(host);
       this.ordinary.delete(host);
@@ -109,15 +92,15 @@ export class Scheduler {
     return Math.min(urgentWait, this.startFrom(this.continuing), this.startFrom(this.ordinary));
   }
 
-  private startFrom(queue: Set<string>): number {
-    const { agenda, slots, waitFor, allowance } = this.options;
+  private startFrom(queue: Set<Host>): number {
+    const { agenda, slots, allowance } = this.options;
     let soonest = Number.POSITIVE_INFINITY;
     for (const host of queue) {
       if (this.running.size >= Math.min(slots, allowance())) break;
-      const wait = waitFor(host);
+      const wait = host.waitMs;
       // A host that wants too long a wait is still given its turn, which records that.
       if (wait > 0 && wait <= MAX_WAIT_MS) soonest = Math.min(soonest, wait);
-      else if ((this.runningInDomain.get(this.domainOf(host)) ?? 0) < CONNECTIONS_PER_DOMAIN) {
+      else if (host.domain.tasksInHand < CONNECTIONS_PER_DOMAIN) {
         queue.delete(host);
         const task = agenda.next(host);
         if (task && !task.isUrgent && queue === this.urgent) this.ordinary.add(host);
@@ -127,19 +110,15 @@ export class Scheduler {
     return soonest;
   }
 
-  private start(host: string, task: Task): void {
-    const domain = this.domainOf(host);
-    const count = (change: number): void => {
-      this.runningInDomain.set(domain, (this.runningInDomain.get(domain) ?? 0) + change);
-    };
-    count(1);
+  private start(host: Host, task: Task): void {
+    host.domain.tasksInHand++;
     const done = task
       .run()
       .catch((error: unknown) => {
         this.fault ??= { error };
       })
       .finally(() => {
-        count(-1);
+        host.domain.tasksInHand--;
         this.running.delete(task);
         if (task.keepsTurn && !this.ordinary.has(host)) this.continuing.add(host);
         this.line(host, task.isUrgent);
@@ -163,11 +142,5 @@ export class Scheduler {
         setImmediate(resolve);
       };
     });
-  }
-
-  private domainOf(host: string): string {
-    const domain = this.domains.get(host) ?? operatorDomain(host);
-    this.domains.set(host, domain);
-    return domain;
   }
 }

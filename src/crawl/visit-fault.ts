@@ -1,6 +1,7 @@
+import * as frontier from "../frontier/frontier.js";
 import { errorCode, errorMessage, Failure } from "../platform/errors.js";
 import { DAY } from "../platform/time.js";
-import { type Address, findAddress, insertAddress, updateAddress } from "../store/addresses.js";
+import type { Address } from "../store/addresses.js";
 import type { Database } from "../store/database.js";
 
 const SET_ASIDE_MS = 7 * DAY;
@@ -21,16 +22,14 @@ export class VisitFault extends Failure {
     const { url, siteId, via, depth } = this.address;
     db.transaction(() => {
       // The batch that was undone may be the one that first stored it.
-      const address = findAddress(db, url) ?? insertAddress(db, { url, siteId, via, depth });
-      updateAddress(db, address, { priority: null, dueAt: Date.now() + SET_ASIDE_MS });
+      const address = frontier.findOrAdd(db, { url, siteId, via, depth });
+      frontier.postpone(db, address, Date.now() + SET_ASIDE_MS);
     });
   }
 }
 
-/** Throws an error again as this address's fault, unless it is the machine's or is explained already. */
-export function blame(address: Address): (error: unknown) => never {
-  return (error) => {
-    const isOwnFault = /^(|ERR_.*|SQLITE_CONSTRAINT.*)$/.test(errorCode(error));
-    throw isOwnFault && !(error instanceof Failure) ? new VisitFault(address, error) : error;
-  };
+/** The error as this address's fault, unless it is the machine's or is explained already. */
+export function withAddress(error: unknown, address: Address): unknown {
+  const isOwnFault = /^(|ERR_.*|SQLITE_CONSTRAINT.*)$/.test(errorCode(error));
+  return isOwnFault && !(error instanceof Failure) ? new VisitFault(address, error) : error;
 }

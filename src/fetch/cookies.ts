@@ -1,5 +1,6 @@
 import type { CookieJar } from "tough-cookie";
 import type { HttpResponse } from "./http-client.js";
+import { headersOf } from "./http-client.js";
 
 /** More in one response is no honest bounce. */
 const MAX_COOKIES_PER_RESPONSE = 20;
@@ -12,7 +13,7 @@ export class BounceCookies {
   private jar: CookieJar | undefined;
 
   async remember(url: URL, response: HttpResponse): Promise<void> {
-    const cookies = [response.headers["set-cookie"] ?? []].flat();
+    const cookies = headersOf(response, "set-cookie");
     if (cookies.length === 0) return;
     const { CookieJar } = await import("tough-cookie");
     this.jar ??= new CookieJar(undefined, { looseMode: true });

@@ -1,4 +1,3 @@
-import { request } from "undici";
 import { packageVersion } from "../platform/package.js";
 import { failed, skipped } from "../urls/standing.js";
 import { ACCEPT_ENCODING, decompress, readAtMost } from "./body.js";
@@ -31,10 +30,13 @@ export type HttpOutcome = HttpResponse | ({ kind: "fault" } & NetworkFault);
 
 const NEVER_A_PAGE = /^\s*((?:image|audio|video|font|model)\/[\w.+-]+|application\/(?:zip|gzip))/i;
 
+export function headersOf(response: Pick<HttpResponse, "headers">, name: string): string[] {
+  return [response.headers[name] ?? []].flat();
+}
+
 /** The last value of a header, as browsers take it when one is repeated. */
 export function headerOf(response: Pick<HttpResponse, "headers">, name: string): string | null {
-  const value = response.headers[name];
-  return (Array.isArray(value) ? value.at(-1) : value) ?? null;
+  return headersOf(response, name).at(-1) ?? null;
 }
 
 /** One GET at a time, within limits of size and time. It follows no redirect and keeps no pause. */
@@ -57,12 +59,8 @@ export class HttpClient {
     const abort = (): void => controller.abort();
     const deadline = setTimeout(abort, this.options.timeoutMs);
     stop.addEventListener("abort", abort);
-    // undici notices an abort only once it has connected.
-    const aborted = new Promise<never>((_, reject) => {
-      controller.signal.addEventListener("abort", reject);
-    });
     try {
-      return await Promise.race([this.exchange(asked, controller.signal), aborted]);
+      return await this.exchange(asked, controller.signal);
     } catch (error) {
       stop.throwIfAborted();
       if (!controller.signal.aborted) return { kind: "fault", ...explainNetworkError(error, host) };
@@ -74,17 +72,12 @@ export class HttpClient {
     }
   }
 
-  close(): Promise<void> {
-    return this.transport.close();
+  close(): void {
+    this.transport.close();
   }
 
   private async exchange(asked: HttpRequest, signal: AbortSignal): Promise<HttpOutcome> {
-    const {
-      statusCode: status,
-      headers,
-      body,
-    } = await request(asked.url, {
-      dispatcher: this.transport.dispatcherFor(asked.url),
+    const body = await this.transport.send(asked.url, {
       signal,
       headers: {
         "user-agent": USER_AGENT,
@@ -93,6 +86,7 @@ export class HttpClient {
         ...asked.headers,
       },
     });
+    const { statusCode: status = 0, headersDistinct: headers } = body;
     // Hanging up raises an error on the stream, which is expected.
     body.on("error", () => {});
 
@@ -111,6 +105,8 @@ export class HttpClient {
     }
 
     const { bytes, whole } = await readAtMost(body, maxBytes);
+    // A body that ends by hanging up looks whole when it is Byway that hung up.
+    signal.throwIfAborted();
     if (mustBeWhole && !whole) return tooLarge(maxBytes);
     const encoding = String(headers["content-encoding"] ?? "");
     const decoding = decompress(bytes, encoding, asked.truncate ? maxBytes * 20 : maxBytes);

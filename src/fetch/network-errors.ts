@@ -1,13 +1,26 @@
 import { errorCode, errorMessage } from "../platform/errors.js";
-import { failed, type Rejection, skipped } from "../urls/standing.js";
+import type { Rejection } from "../urls/standing.js";
+import { failed, skipped } from "../urls/standing.js";
 import { PRIVATE_ADDRESS_CODE } from "./private-addresses.js";
 
 export interface NetworkFault {
   rejection: Rejection;
   /** Whether the server was reached at all. */
   connected: boolean;
-  /** A kept-alive socket that the server has closed fails like this, and a new one would not. */
-  wasReset?: boolean;
+  /** `stale-socket`: the server had closed a kept-alive socket, and a new one would not fail. */
+  cause?: "certificate" | "stale-socket";
+}
+
+export const PROXY_REFUSED_CODE = "BYWAY_PROXY_REFUSED";
+
+/** What a request threw before its response came, and how far it had got. */
+export class RequestError extends Error {
+  constructor(
+    cause: unknown,
+    readonly progress: { isConnected: boolean; isReused: boolean },
+  ) {
+    super(errorMessage(cause), { cause });
+  }
 }
 
 const CONNECTION_FAULTS: Record<string, string> = {
@@ -18,15 +31,7 @@ const CONNECTION_FAULTS: Record<string, string> = {
   ENETDOWN: "the network is down",
   EHOSTUNREACH: "there is no route to it",
   ETIMEDOUT: "the connection timed out",
-  UND_ERR_CONNECT_TIMEOUT: "the connection timed out",
 };
-
-const BAD_CERTIFICATE = "its certificate is bad";
-
-/** Goes by the sentence, which is all that is kept of a fault met while fetching robots.txt. */
-export function blamesCertificate({ detail }: Rejection): boolean {
-  return detail.includes(BAD_CERTIFICATE);
-}
 
 export function privateAddress(host: string): Rejection {
   return skipped(
@@ -36,27 +41,36 @@ export function privateAddress(host: string): Rejection {
 }
 
 /** Says in the user's terms what a request to `host` threw. */
-export function explainNetworkError(error: unknown, host: string): NetworkFault {
+export function explainNetworkError(thrown: unknown, host: string): NetworkFault {
+  const error = thrown instanceof RequestError ? thrown.cause : thrown;
   const code = errorCode(error);
-  if (code === PRIVATE_ADDRESS_CODE) return { rejection: privateAddress(host), connected: false };
+  if (thrown instanceof RequestError && !thrown.progress.isConnected) {
+    return explainNoConnection(error, host);
+  }
   if (/^Z_|^ERR_+(ERROR|BROTLI)/.test(code)) {
     const detail = `${host} sent an answer that cannot be decompressed.`;
     return { rejection: failed("server-error", detail), connected: true };
   }
-  const cause = connectionFault(code, errorMessage(error));
-  const detail = cause
-    ? `${host} could not be reached: ${cause}.`
-    : `${host} broke off its answer (${code || errorMessage(error)}).`;
-  const connected = cause === undefined;
-  const wasReset = connected && ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"].includes(code);
-  return { rejection: failed("unreachable", detail), connected, wasReset };
+  const isReused = thrown instanceof RequestError && thrown.progress.isReused;
+  const what = code.startsWith("HPE_") ? "sent an answer that is not HTTP" : "broke off its answer";
+  return {
+    rejection: failed("unreachable", `${host} ${what}.`),
+    connected: true,
+    ...(isReused && ["ECONNRESET", "EPIPE"].includes(code) && { cause: "stale-socket" }),
+  };
 }
 
-function connectionFault(code: string, message: string): string | undefined {
-  if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) return `${BAD_CERTIFICATE} (${code})`;
-  if (/SSL|TLS|EPROTO/.test(code) || /TLS connection/.test(message)) {
-    return "no secure connection could be made";
+function explainNoConnection(error: unknown, host: string): NetworkFault {
+  const code = errorCode(error);
+  const because = (cause: string): NetworkFault => ({
+    rejection: failed("unreachable", `${host} could not be reached: ${cause}.`),
+    connected: false,
+  });
+  if (code === PRIVATE_ADDRESS_CODE) return { rejection: privateAddress(host), connected: false };
+  if (code === PROXY_REFUSED_CODE) return because(`the proxy refused it (${errorMessage(error)})`);
+  if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
+    return { ...because(`its certificate is bad (${code})`), cause: "certificate" };
   }
-  if (/^Proxy /.test(message)) return `the proxy refused it (${message})`;
-  return CONNECTION_FAULTS[code];
+  if (/SSL|TLS|EPROTO|ECONNRESET/.test(code)) return because("no secure connection could be made");
+  return because(CONNECTION_FAULTS[code] ?? "the connection failed");
 }

@@ -1,6 +1,7 @@
 import dns from "node:dns";
 import { isIP, type LookupFunction } from "node:net";
 import ipaddr from "ipaddr.js";
+import { codedError } from "../platform/errors.js";
 
 export const PRIVATE_ADDRESS_CODE = "BYWAY_PRIVATE_ADDRESS";
 
@@ -36,8 +37,7 @@ export function publicOnly(lookup: LookupFunction = dns.lookup): LookupFunction 
       if (error) return callback(error, answer, family);
       const ips = typeof answer === "string" ? [answer] : answer.map((entry) => entry.address);
       if (!ips.some(isPrivateIp)) return callback(null, answer, family);
-      const refusal = new Error(`${hostname} resolves to a private address`);
-      callback(Object.assign(refusal, { code: PRIVATE_ADDRESS_CODE }), answer, family);
+      callback(codedError(PRIVATE_ADDRESS_CODE), answer, family);
     });
   };
 }

@@ -13,3 +13,8 @@ export function rejectionForStatus(status: number): Rejection {
   }
   return failed("server-error", `${answered}: it has a fault of its own.`);
 }
+
+/** A proxy whose own network is down answers with these, whatever it is asked. */
+export function isGatewayError(status: number): boolean {
+  return status >= 502 && status <= 504;
+}

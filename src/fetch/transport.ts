@@ -1,7 +1,14 @@
+import { setMaxListeners } from "node:events";
+import http from "node:http";
+import https from "node:https";
 import type { LookupFunction } from "node:net";
-import { Agent, buildConnector, type Dispatcher, EnvHttpProxyAgent } from "undici";
-import { errorMessage, UsageError } from "../platform/errors.js";
+import { urlToHttpOptions } from "node:url";
+import { codedError } from "../platform/errors.js";
+import { SECOND } from "../platform/time.js";
+import { unescaped } from "../urls/parts.js";
+import { PROXY_REFUSED_CODE, RequestError } from "./network-errors.js";
 import { publicOnly } from "./private-addresses.js";
+import { proxiesFromEnvironment } from "./proxy-settings.js";
 
 export interface TransportOptions {
   timeoutMs: number;
@@ -13,70 +20,115 @@ export interface TransportOptions {
   lookup?: LookupFunction;
 }
 
+export interface Outgoing {
+  method?: "POST";
+  headers: Record<string, string>;
+  body?: string;
+  signal: AbortSignal;
+}
+
 /** Some sites send tens of kilobytes of cookies and security policies. */
 const MAX_HEADER_BYTES = 128 * 1024;
 /** Some servers offer minutes, which over thousands of hosts would leave as many sockets open. */
-const LONGEST_IDLE_MS = 4000;
+const KEEP_ALIVE = { keepAlive: true, timeout: 4 * SECOND };
 
 /** Where connections go: through the environment's proxy, or direct and guarded. */
 export class Transport {
-  private readonly web: Dispatcher;
-  private readonly loopback: Dispatcher;
+  private readonly proxyFor = proxiesFromEnvironment();
+  private readonly plain = new http.Agent(KEEP_ALIVE);
+  private readonly secure = new https.Agent(KEEP_ALIVE);
+  private readonly tunnels = new Map<URL, http.Agent>();
+  private readonly closing = new AbortController();
 
   constructor(private readonly options: TransportOptions) {
-    const { timeoutMs, lookup, isUsersHost, loopbackHosts } = options;
-    // Well before the request's own deadline, so that "cannot connect" is told from "slow".
-    const timeout = Math.ceil(timeoutMs / 2);
-    const open = buildConnector({ timeout, ...(lookup && { lookup }) });
-    const guarded = buildConnector({ timeout, lookup: publicOnly(lookup) });
-    const limits = {
-      // The client keeps one deadline for the whole request.
-      headersTimeout: 0,
-      bodyTimeout: 0,
+    setMaxListeners(0, this.closing.signal);
+  }
+
+  /** Resolves at the response's headers. Until then, a fault of the network is a `RequestError`. */
+  async send(url: URL, { body, signal, ...outgoing }: Outgoing): Promise<http.IncomingMessage> {
+    const route = await this.routeTo(url);
+    const isSecure = route.protocol === "https:";
+    const request = (isSecure ? https : http).request({
+      ...route,
+      method: outgoing.method,
+      headers: { host: url.host, ...outgoing.headers, ...route.headers },
       maxHeaderSize: MAX_HEADER_BYTES,
-      keepAliveMaxTimeout: LONGEST_IDLE_MS,
+    });
+    return new Promise((resolve, reject) => {
+      let isConnected = false;
+      function fail(cause: unknown): void {
+        clearTimeout(connecting);
+        request.destroy();
+        reject(new RequestError(cause, { isConnected, isReused: request.reusedSocket }));
+      }
+      function noteConnection(): void {
+        isConnected = true;
+        clearTimeout(connecting);
+      }
+      // Well before the request's own deadline, so that "cannot connect" is told from "slow".
+      const connecting = setTimeout(
+        () => fail(codedError("ETIMEDOUT")),
+        this.options.timeoutMs / 2,
+      );
+      request.on("socket", (socket) => {
+        if (request.reusedSocket || (!isSecure && socket.readyState === "open")) noteConnection();
+        else socket.once(isSecure ? "secureConnect" : "connect", noteConnection);
+      });
+      request.on("proxyConnect", ({ statusCode }) => {
+        if (statusCode !== 200) fail(codedError(PROXY_REFUSED_CODE, `HTTP ${statusCode}`));
+      });
+      request.on("error", fail).on("response", resolve).end(body);
+      if (signal.aborted) fail(signal.reason);
+      signal.addEventListener("abort", () => fail(signal.reason));
+    });
+  }
+
+  close(): void {
+    this.closing.abort();
+    for (const agent of [this.plain, this.secure, ...this.tunnels.values()]) agent.destroy();
+  }
+
+  private async routeTo(url: URL): Promise<http.RequestOptions> {
+    const { lookup, isUsersHost, loopbackHosts } = this.options;
+    const target = { ...this.direct(url), path: url.pathname + url.search };
+    const port = loopbackHosts?.get(url.hostname);
+    if (port !== undefined) return { ...target, hostname: "127.0.0.1", port };
+    const proxy = this.proxyFor(url);
+    if (!proxy) return { ...target, lookup: isUsersHost(url.host) ? lookup : publicOnly(lookup) };
+    if (url.protocol === "https:" || proxy.protocol.startsWith("socks")) {
+      return { ...target, agent: await this.tunnelThrough(proxy) };
+    }
+    // Many proxies tunnel only to port 443, so plain HTTP is asked for in the ordinary way.
+    const login = basicLogin(proxy);
+    return {
+      ...this.direct(proxy),
+      path: url.origin + target.path,
+      headers: login ? { "proxy-authorization": login } : {},
     };
-
-    this.web = proxyAwareAgent({
-      ...limits,
-      // Many proxies tunnel only to port 443, so plain HTTP is asked for in the ordinary way.
-      proxyTunnel: false,
-      connect: (target, done) => (isUsersHost(target.host ?? "") ? open : guarded)(target, done),
-    });
-    this.loopback = new Agent({
-      ...limits,
-      connect: (target, done) => {
-        const port = String(loopbackHosts?.get(target.hostname));
-        open({ ...target, hostname: "127.0.0.1", port }, done);
-      },
-    });
   }
 
-  dispatcherFor(url: URL): Dispatcher {
-    return this.options.loopbackHosts?.has(url.hostname) ? this.loopback : this.web;
+  private direct(url: URL): http.RequestOptions {
+    const { protocol, hostname, port } = urlToHttpOptions(url);
+    return { protocol, hostname, port, agent: protocol === "https:" ? this.secure : this.plain };
   }
 
-  async close(): Promise<void> {
-    await Promise.all([this.web.destroy(), this.loopback.destroy()]);
+  private async tunnelThrough(proxy: URL): Promise<http.Agent> {
+    const options = { ...KEEP_ALIVE, signal: this.closing.signal };
+    // With an `h`, the proxy resolves host names.
+    const socks = proxy.href.replace(/^socks5?:/, "socks5h:");
+    const { HttpsProxyAgent } = await import("https-proxy-agent");
+    const agent =
+      this.tunnels.get(proxy) ??
+      (proxy.protocol.startsWith("socks")
+        ? new (await import("socks-proxy-agent")).SocksProxyAgent(socks, KEEP_ALIVE)
+        : new HttpsProxyAgent(proxy, options));
+    this.tunnels.set(proxy, agent);
+    return agent;
   }
 }
 
-function proxyAwareAgent(options: EnvHttpProxyAgent.Options): Dispatcher {
-  try {
-    return new EnvHttpProxyAgent({
-      ...options,
-      httpProxy: proxyFrom("http_proxy"),
-      httpsProxy: proxyFrom("https_proxy"),
-    });
-  } catch (error) {
-    throw new UsageError(
-      `HTTP_PROXY or HTTPS_PROXY cannot be used (${errorMessage(error)}): set it to an address such as http://proxy.example:3128.`,
-    );
-  }
-}
-
-/** Like curl, takes `host:port` to mean an HTTP proxy. */
-function proxyFrom(variable: string): string | undefined {
-  const proxy = process.env[variable] || process.env[variable.toUpperCase()];
-  return proxy && !proxy.includes("://") ? `http://${proxy}` : proxy;
+/** The value of an Authorization header for the user and password in an address, if it has any. */
+export function basicLogin({ username, password }: URL): string | null {
+  if (username === "") return null;
+  return `Basic ${Buffer.from(unescaped(`${username}:${password}`)).toString("base64")}`;
 }

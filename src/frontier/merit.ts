@@ -1,5 +1,3 @@
-import type { ShapeRecord } from "../heuristics/traps/endless-spaces.js";
-
 /** Below this, more scripts say nothing more about where a page's links lead. */
 const WORST_LOG_QUALITY = -8;
 const SOURCE_QUALITY_WEIGHT = 0.4;
@@ -7,8 +5,6 @@ const BARREN_SOURCE_PENALTY = 2;
 const FURTHER_LINK_BONUS = 0.15;
 /** Further links lift an address no higher than this, a little above a front page's links. */
 const MAX_MERIT = 0;
-/** What the worst shape costs its addresses, against the best. */
-const SHAPE_WEIGHT = 5;
 /** A page of this many words is worth as much as any longer one. */
 const FULL_PAGE_WORDS = 150;
 
@@ -36,9 +32,4 @@ export function pageWorth(wordCount: number, logQuality: number): number {
   const substance = Math.min(1, wordCount / FULL_PAGE_WORDS);
   const plainness = 1 - Math.max(logQuality, WORST_LOG_QUALITY) / WORST_LOG_QUALITY;
   return (0.2 + 0.8 * substance) * (0.5 + 0.5 * plainness);
-}
-
-/** Zero or less. It moves in whole steps, so that the frontier is seldom sorted again. */
-export function shapePenalty(record: ShapeRecord): number {
-  return -Math.floor(SHAPE_WEIGHT * (1 - record.yield));
 }

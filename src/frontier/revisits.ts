@@ -1,4 +1,6 @@
 import { DAY, HOUR } from "../platform/time.js";
+import type { Address } from "../store/addresses.js";
+import type { Site } from "../store/sites.js";
 
 export const MAX_INTERVAL_DAYS = 30;
 /** Nightly crawls drift, so what falls due before the next one is taken now. */
@@ -7,7 +9,10 @@ export const DUE_WINDOW_MS = 12 * HOUR;
 const CONFIRM_MISSING_MS = 3 * DAY;
 /** A host or page that fails for this long is gone. */
 export const GIVE_UP_MS = 30 * DAY;
+const FAILURES_TO_GIVE_UP = 5;
 const MAX_RETRY_DAYS = 7;
+/** A link is often published just before its page, so a dead one is first tried again this soon. */
+export const FIRST_RECHECK_DAYS = 2;
 
 /** Days to the next visit: 1, 2, 4, 8... while a page keeps still, and 1 again when it changes. */
 export function nextIntervalDays(previousDays: number, changed: boolean): number {
@@ -25,4 +30,34 @@ export function confirmationTime(missingSince: number): number {
 
 export function isConfirmedMissing(missingSince: number, now: number): boolean {
   return now + DUE_WINDOW_MS >= confirmationTime(missingSince);
+}
+
+/** Whether one more failure of its own makes an address hopeless. */
+export function hasFailedTooLong({ failures, failingSince }: Address, now: number): boolean {
+  return failures + 1 >= FAILURES_TO_GIVE_UP && now - (failingSince ?? now) >= GIVE_UP_MS;
+}
+
+export function sharedIntervalDays(
+  chain: readonly Address[],
+  changed: boolean,
+  now: number,
+): number {
+  const previousDays = Math.max(0, ...chain.map((address) => address.intervalDays));
+  const lastSeen = Math.max(0, ...chain.map((address) => address.fetchedAt ?? 0));
+  // Coming early, through an alias or `--all`, does not show that a page keeps still for longer.
+  const isEarly = now + DUE_WINDOW_MS < lastSeen + previousDays * DAY;
+  return isEarly && !changed ? previousDays : nextIntervalDays(previousDays, changed);
+}
+
+export function daysUntilRevisit(address: Address, site: Site, intervalDays: number): number {
+  // A site's start is where its new posts appear.
+  if (address.via === "seed" && site.kind !== "page") return 1;
+  return address.status === "alias" ? MAX_INTERVAL_DAYS : intervalDays;
+}
+
+export function daysUntilRecheck(address: Address, intervalDays: number): number {
+  if (address.via === "seed") return 0;
+  if (address.status === "dead") return intervalDays;
+  // Asking robots.txt again costs the site nothing more.
+  return address.reason === "robots" && address.redirects === null ? 1 : MAX_INTERVAL_DAYS;
 }

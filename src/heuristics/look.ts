@@ -1,17 +1,11 @@
-import type { Retrieval, RetrieveOptions } from "../fetch/retrieval.js";
-import type { Database } from "../store/database.js";
+import type { FetchOptions } from "../fetch/fetcher.js";
+import type { FetchedPage } from "../pages/web-session.js";
 
-/** What learning needs of the crawl that it runs in. */
-export interface Fieldwork {
-  db: Database;
-  /** Runs `work` in the crawl's transaction. */
-  write<T>(work: () => T): T;
-  /**
-   * Fetches a page to look at, and stores nothing. It is as polite and as guarded as any request;
-   * `alsoDomain` lets redirects go to one domain outside the user's sites.
-   */
-  look(
-    url: string,
-    options?: Pick<RetrieveOptions, "validators"> & { alsoDomain?: string },
-  ): Promise<Retrieval>;
-}
+/**
+ * Fetches a page as evidence, and stores nothing. It is as polite and as guarded as any request;
+ * `alsoDomain` lets redirects go to one domain outside the user's sites.
+ */
+export type Look = (
+  url: string,
+  options?: Pick<FetchOptions, "validators"> & { alsoDomain?: string },
+) => Promise<FetchedPage>;

@@ -1,8 +1,8 @@
+import * as frontier from "../frontier/frontier.js";
 import { keepBookmarkSearchable } from "../pages/bookmark-documents.js";
-import { type Address, findAddress, insertAddress, updateAddress } from "../store/addresses.js";
+import type { Address } from "../store/addresses.js";
 import { bookmarksAt, saveBookmark } from "../store/bookmarks.js";
 import type { Database } from "../store/database.js";
-import { enqueue } from "../store/frontier.js";
 import type { Site } from "../store/sites.js";
 import { fallbackSpelling } from "../urls/normalise.js";
 import type { Link } from "./gather-links.js";
@@ -16,19 +16,17 @@ export function bookmarkLink(
 ): boolean {
   const { url, written, labels } = link;
   const requestUrl = fallbackSpelling(new URL(written).href.replace(/#.*/, ""), url);
-  const address =
-    findAddress(db, url) ??
-    insertAddress(db, { url, requestUrl, siteId: collection.id, via: "bookmark" });
+  const address = frontier.findOrAdd(db, {
+    url,
+    requestUrl,
+    siteId: collection.id,
+    via: "bookmark",
+  });
   const isNew = bookmarksAt(db, address.id).length === 0;
   const isNowAllowed = collection.allowPrivate === 1 && address.reason === "private-address";
 
-  if (isNew && address.via !== "seed") {
-    // What was only linked to, or was guessed away, is now the user's own choice.
-    const isUnclaimed = address.documentId === null && address.status !== "queued";
-    const claim = isUnclaimed && { siteId: collection.id, ruleId: null, aliasOf: null };
-    updateAddress(db, address, { via: "bookmark", unproven: 0, ...claim });
-  }
-  if ((isNew && address.documentId === null) || isNowAllowed) enqueue(db, address);
+  if (isNew) frontier.markBookmarked(db, address, collection.id);
+  if ((isNew && address.documentId === null) || isNowAllowed) frontier.enqueue(db, address);
   labelAddress(db, collection, address, labels);
   return isNew;
 }

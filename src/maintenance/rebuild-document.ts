@@ -1,15 +1,13 @@
 // Everything here needs an open transaction.
 
 import { indexDocument } from "../index/entries.js";
-import { replaceLinks } from "../pages/links.js";
+import { saveLinks } from "../pages/links.js";
 import type { ReadPage } from "../pages/page.js";
 import { saveContent } from "../pages/store-page.js";
-import { addressesOfDocument, findAddress } from "../store/addresses.js";
+import { addressesOfDocument } from "../store/addresses.js";
 import { packText, readText, saveText } from "../store/contents.js";
 import type { Database } from "../store/database.js";
-import type { OutgoingLinks } from "../store/links.js";
 import { saveAnchors } from "../store/search/entries.js";
-import { unwrapProxy } from "../urls/proxies.js";
 
 /** Replaces what is derived from a document's bytes. With no `page`, its stored text must serve. */
 export function rebuildDocument(db: Database, documentId: number, page: ReadPage | null): void {
@@ -18,20 +16,11 @@ export function rebuildDocument(db: Database, documentId: number, page: ReadPage
       (each) => each.published,
     )?.published;
     saveContent(db, documentId, { ...page, published: page.published ?? listedDate ?? null });
-    replaceLinks(db, documentId, knownLinks(db, page));
+    // Whether to follow a link to an address never seen is for a crawl to judge.
+    saveLinks(db, documentId, page.links);
   } else dropUnreadableText(db, documentId);
   saveAnchors(db, documentId, []);
   indexDocument(db, documentId, page?.terms ?? null);
-}
-
-/** Whether to follow a link to an address never seen is for a crawl to judge. */
-function knownLinks(db: Database, page: ReadPage): OutgoingLinks {
-  const links: OutgoingLinks = new Map();
-  for (const { url, text } of page.links) {
-    const address = findAddress(db, unwrapProxy(url) ?? url);
-    if (address) links.set(address.id, text);
-  }
-  return links;
 }
 
 /** Damaged text would fail every search that found the page. */

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { DocumentSource } from "../extract/document.js";
 import { unindexDocument } from "../index/entries.js";
 import { finishIndex } from "../index/finish-index.js";
+import { readResponse } from "../pages/intake.js";
 import type { ReadPage } from "../pages/page.js";
 import { Reader } from "../pages/reader.js";
 import { copyDigest, readCopy } from "../store/contents.js";
@@ -127,8 +128,11 @@ async function reread(db: Database, reader: Reader, document: DocumentRecord): P
   const digest = copyDigest(db, document.id);
   const damaged = { document, page: null, fault: "Its saved copy is missing or damaged." };
   if (!copy) return damaged;
-  const reading = await reader.read("page", copy);
-  if (reading.kind === "refused") return { document, page: null, fault: reading.rejection.detail };
+  const headers = { "content-type": copy.contentType ?? undefined };
+  const body = Buffer.from(copy.bytes.buffer, copy.bytes.byteOffset, copy.bytes.length);
+  const reading = await readResponse(reader, { url: copy.url, status: 200, headers, body });
+  if (reading.kind === "stopped") return { document, page: null, fault: reading.rejection.detail };
+  if (reading.kind === "redirect") return { document, page: null, fault: "It only redirects." };
   // Damaged bytes may still unpack, and must not take the place of good text.
   return reading.page.copy.digest === digest ? { document, page: reading.page } : damaged;
 }

@@ -1,5 +1,6 @@
+import * as frontier from "../frontier/frontier.js";
 import { indexDocument } from "../index/entries.js";
-import { type Address, updateAddress } from "../store/addresses.js";
+import type { Address } from "../store/addresses.js";
 import { bookmarksAt } from "../store/bookmarks.js";
 import type { Database } from "../store/database.js";
 import { insertDocument } from "../store/documents.js";
@@ -37,7 +38,7 @@ export function keepBookmarkSearchable(db: Database, address: Address): void {
     foundAt: now,
     fetchedAt: now,
   });
-  updateAddress(db, address, { documentId });
+  frontier.attach(db, address, documentId);
   settleDocument(db, documentId);
   indexDocument(db, documentId, null);
 }

@@ -1,4 +1,5 @@
 // Which addresses belong to a document, and which of them is shown. All need an open transaction.
+import * as frontier from "../frontier/frontier.js";
 import { chooseShown } from "../heuristics/duplicates/shown-address.js";
 import { noteDocumentChanged } from "../index/entries.js";
 import {
@@ -6,12 +7,10 @@ import {
   addressesOfDocument,
   addressesStandingFor,
   hopsOf,
-  updateAddress,
 } from "../store/addresses.js";
 import { isDocumentBookmarked } from "../store/bookmarks.js";
 import type { Database } from "../store/database.js";
 import { type DocumentRecord, getDocument, updateDocument } from "../store/documents.js";
-import { enqueue } from "../store/frontier.js";
 import { countLinksTo } from "../store/links.js";
 import { getSite } from "../store/sites.js";
 import { hostnameOf, partsOf } from "../urls/parts.js";
@@ -25,7 +24,7 @@ export function attachAddresses(db: Database, addresses: Address[], documentId: 
   const attach = (address: Address): void => {
     if (address.documentId === documentId) return;
     if (address.documentId !== null) left.add(address.documentId);
-    updateAddress(db, address, { documentId });
+    frontier.attach(db, address, documentId);
     addressesStandingFor(db, address.id).forEach(attach);
   };
   addresses.forEach(attach);
@@ -36,7 +35,7 @@ export function attachAddresses(db: Database, addresses: Address[], documentId: 
     if (remaining.some((address) => address.id === shownId)) noteDocumentChanged(db, id);
     else if (!handOver(db, id)) {
       // What is left only led to the addresses that moved, so it follows them.
-      for (const address of remaining) updateAddress(db, address, { documentId });
+      for (const address of remaining) frontier.attach(db, address, documentId);
       removeDocument(db, id);
     }
   }
@@ -53,13 +52,8 @@ export function handOver(db: Database, documentId: number): boolean {
   const heirs = addressesOfDocument(db, documentId).filter(isCopyInItsOwnRight);
   if (heirs.length === 0) return false;
   settleDocument(db, documentId);
-  for (const heir of heirs) recheck(db, heir);
+  for (const heir of heirs) frontier.recheck(db, heir);
   return true;
-}
-
-export function recheck(db: Database, address: Address): void {
-  updateAddress(db, address, { etag: null, lastModified: null });
-  enqueue(db, address);
 }
 
 /** Chooses a document's shown address afresh, and makes the rest its aliases. Gives that address. */
@@ -76,10 +70,9 @@ export function settleDocument(db: Database, documentId: number): Address | unde
 
   for (const address of candidates.filter(isGood)) {
     const reason = address === shown ? null : aliasReason(address, shown, document);
-    const status = reason ? "alias" : "indexed";
-    if (address.status !== status || address.reason !== reason) {
-      updateAddress(db, address, { status, reason, detail: null });
-    }
+    if (address.status === (reason ? "alias" : "indexed") && address.reason === reason) continue;
+    if (reason) frontier.markAlias(db, address, reason);
+    else frontier.markIndexed(db, address);
   }
   const url = shown.requestUrl ?? shown.url;
   const bookmarked = isDocumentBookmarked(db, documentId) ? 1 : 0;

@@ -1,8 +1,8 @@
 import type { ExtractedDocument } from "../extract/document.js";
+import type { Stopped } from "../fetch/fetcher.js";
 import type { Novelties } from "../heuristics/wording/novelty.js";
 import type { PackedCopy } from "../store/contents.js";
 import type { PageTerms } from "../text/page-terms.js";
-import type { Rejection } from "../urls/standing.js";
 
 /** All of a page's links to one address. */
 export interface ReadLink {
@@ -31,9 +31,4 @@ export interface ReadPage
   copy: PackedCopy;
 }
 
-export interface Refusal {
-  kind: "refused";
-  rejection: Rejection;
-}
-
-export type Reading = { kind: "page"; page: ReadPage } | Refusal;
+export type Reading = { kind: "page"; page: ReadPage } | Stopped;

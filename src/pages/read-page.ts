@@ -26,7 +26,7 @@ const MAX_TEXTS_PER_LINK = 40;
 export async function readPage(source: DocumentSource): Promise<Reading> {
   const extraction = await extractDocument(source);
   if (extraction.kind === "refused") {
-    return { kind: "refused", rejection: skipped(extraction.reason, extraction.detail) };
+    return { kind: "stopped", rejection: skipped(extraction.reason, extraction.detail) };
   }
   return { kind: "page", page: prepare(extraction.document, source) };
 }

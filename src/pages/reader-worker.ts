@@ -1,9 +1,9 @@
 import { threadId } from "node:worker_threads";
 import pLimit from "p-limit";
 import type { DocumentSource } from "../extract/document.js";
+import type { Stopped } from "../fetch/fetcher.js";
 import { errorMessage } from "../platform/errors.js";
 import { skipped } from "../urls/standing.js";
-import type { Refusal } from "./page.js";
 import { readPage } from "./read-page.js";
 
 const JOBS = {
@@ -19,7 +19,7 @@ const JOBS = {
 };
 
 export type JobKind = keyof typeof JOBS;
-export type JobResult<Kind extends JobKind> = Awaited<ReturnType<(typeof JOBS)[Kind]>> | Refusal;
+export type JobResult<Kind extends JobKind> = Awaited<ReturnType<(typeof JOBS)[Kind]>> | Stopped;
 export interface Job {
   kind: JobKind;
   source: DocumentSource;
@@ -33,7 +33,7 @@ async function perform(job: Job): Promise<JobResult<JobKind>> {
     return await JOBS[job.kind](job.source);
   } catch (error) {
     const detail = `It could not be read (${errorMessage(error)}).`;
-    return { kind: "refused", rejection: skipped("unsupported-type", detail) };
+    return { kind: "stopped", rejection: skipped("unsupported-type", detail) };
   } finally {
     Atomics.store(job.threadId, 0, 0);
   }

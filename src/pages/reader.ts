@@ -1,11 +1,11 @@
 import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
 import type { DocumentSource } from "../extract/document.js";
+import type { Stopped } from "../fetch/fetcher.js";
 import { errorCode } from "../platform/errors.js";
 import { packagePath } from "../platform/package.js";
 import { SECOND } from "../platform/time.js";
 import { skipped } from "../urls/standing.js";
-import type { Refusal } from "./page.js";
 import type { Job, JobKind, JobResult } from "./reader-worker.js";
 
 export interface ReaderLimits {
@@ -91,6 +91,6 @@ function isOutOfMemory(error: unknown): boolean {
   return errorCode(error) === "ERR_WORKER_OUT_OF_MEMORY";
 }
 
-function tooCostly(cost: string): Refusal {
-  return { kind: "refused", rejection: skipped("too-large", `Reading it took ${cost}.`) };
+function tooCostly(cost: string): Stopped {
+  return { kind: "stopped", rejection: skipped("too-large", `Reading it took ${cost}.`) };
 }

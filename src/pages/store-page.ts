@@ -1,12 +1,7 @@
+import * as frontier from "../frontier/frontier.js";
 import { hasReallyChanged, isCopy, type PageText } from "../heuristics/duplicates/copies.js";
 import { indexDocument } from "../index/entries.js";
-import {
-  type Address,
-  addressesOfDocument,
-  getAddress,
-  hopsOf,
-  updateAddress,
-} from "../store/addresses.js";
+import { type Address, addressesOfDocument, getAddress, hopsOf } from "../store/addresses.js";
 import { copyDigest, readText, saveCopy, saveText } from "../store/contents.js";
 import type { Database } from "../store/database.js";
 import {
@@ -17,7 +12,7 @@ import {
 } from "../store/documents.js";
 import { documentsLike, saveFingerprints } from "../store/fingerprints.js";
 import { hostnameOf } from "../urls/parts.js";
-import { attachAddresses, isCopyInItsOwnRight, recheck, settleDocument } from "./identity.js";
+import { attachAddresses, isCopyInItsOwnRight, settleDocument } from "./identity.js";
 import type { ReadPage } from "./page.js";
 
 export interface StoredPage {
@@ -49,13 +44,8 @@ export function storePage(
   const documentId = twin?.id ?? own?.id ?? createDocument(db, chain[0], page, fetchedAt);
 
   for (const address of chain) {
-    updateAddress(db, address, {
-      status: "indexed",
-      reason: null,
-      detail: null,
-      ruleId: null,
-      aliasOf: null,
-    });
+    frontier.unhide(db, address);
+    frontier.markIndexed(db, address);
   }
   attachAddresses(db, chain, documentId);
   // A copy's hint counts too, but not one that names the copy itself against its original's word.
@@ -146,6 +136,11 @@ function createDocument(db: Database, address: Address, page: ReadPage, fetchedA
 function recheckCopies(db: Database, documentId: number, chain: readonly Address[]): void {
   for (const address of addressesOfDocument(db, documentId)) {
     const wasJustFetched = chain.some(({ id }) => id === address.id);
-    if (!wasJustFetched && isCopyInItsOwnRight(address)) recheck(db, address);
+    if (!wasJustFetched && isCopyInItsOwnRight(address)) frontier.recheck(db, address);
   }
+}
+
+export function hasLivePage(db: Database, { documentId }: Address): boolean {
+  const document = documentId === null ? undefined : getDocument(db, documentId);
+  return document !== undefined && holdsLivePage(document);
 }

@@ -1,36 +1,73 @@
-import { PoliteClient, type PoliteOptions } from "../fetch/polite-client.js";
-import { Retriever } from "../fetch/retriever.js";
+import type { DocumentSource } from "../extract/document.js";
+import type { Fetched, Fetcher, FetchOptions, Validators } from "../fetch/fetcher.js";
+import { errorAnswer, sourceOf, validatorsOf } from "../fetch/fetcher.js";
+import type { Hosts } from "../fetch/hosts.js";
+import { HttpFetcher } from "../fetch/http-fetcher.js";
+import { MAX_LISTING_BYTES, MAX_PAGE_BYTES } from "../fetch/limits.js";
+import type { PoliteOptions } from "../fetch/polite-client.js";
+import { PoliteClient } from "../fetch/polite-client.js";
 import { SECOND } from "../platform/time.js";
 import type { Settings } from "../settings/definitions.js";
+import type { PageContent } from "./intake.js";
+import { readResponse } from "./intake.js";
 import { Reader } from "./reader.js";
 
+export type FetchedPage = Fetched<PageContent>;
+
 /** The connections, pauses, cookies and workers that one run shares. */
-export interface WebSession {
-  client: PoliteClient;
-  reader: Reader;
-  retriever: Retriever;
-  close(): Promise<void>;
+export class WebSession {
+  readonly fetcher: Fetcher;
+  readonly reader = new Reader();
+  readonly hosts: Hosts;
+  readonly totals: PoliteClient["totals"];
+  private readonly client: PoliteClient;
+
+  constructor(
+    settings: Settings,
+    options: Pick<PoliteOptions, "signal" | "isUsersHost" | "loopbackHosts" | "lookup">,
+  ) {
+    this.client = new PoliteClient({
+      ...options,
+      delayMs: settings.delay,
+      timeoutMs: settings.timeout * SECOND,
+      connections: settings.connections,
+    });
+    this.fetcher = new HttpFetcher(this.client);
+    this.hosts = this.client.hosts;
+    this.totals = this.client.totals;
+    // A page that is being read must not hold up a stop.
+    options.signal.addEventListener("abort", () => void this.reader.close());
+  }
+
+  /** A page, fetched and read. */
+  fetchPage(url: string, options: FetchOptions = {}): Promise<FetchedPage> {
+    return this.fetcher.fetch<PageContent>(url, {
+      ...options,
+      limits: { maxBytes: MAX_PAGE_BYTES, pagesOnly: true },
+      read: (response) => readResponse(this.reader, response),
+    });
+  }
+
+  /** A feed or a sitemap, as bytes. */
+  fetchFile(url: string, options: FetchOptions = {}): Promise<Fetched<FileContent>> {
+    return this.fetcher.fetch<FileContent>(url, {
+      ...options,
+      limits: { maxBytes: MAX_LISTING_BYTES },
+      read: async (response) =>
+        response.status >= 300
+          ? errorAnswer(response)
+          : { kind: "file", source: sourceOf(response), validators: validatorsOf(response) },
+    });
+  }
+
+  close(): Promise<void> {
+    this.client.close();
+    return this.reader.close();
+  }
 }
 
-export function openWebSession(
-  settings: Settings,
-  options: Pick<PoliteOptions, "signal" | "isUsersHost" | "loopbackHosts" | "lookup">,
-): WebSession {
-  const client = new PoliteClient({
-    ...options,
-    delayMs: settings.delay,
-    timeoutMs: settings.timeout * SECOND,
-    connections: settings.connections,
-  });
-  const reader = new Reader();
-  // A page that is being read must not hold up a stop.
-  options.signal.addEventListener("abort", () => void reader.close());
-  return {
-    client,
-    reader,
-    retriever: new Retriever(client, reader),
-    async close() {
-      await Promise.all([client.close(), reader.close()]);
-    },
-  };
+export interface FileContent {
+  kind: "file";
+  source: DocumentSource;
+  validators: Validators;
 }

@@ -1,9 +1,10 @@
 import { MAX_URL_LENGTH } from "../fetch/limits.js";
+import * as frontier from "../frontier/frontier.js";
+import { PRIORITY } from "../frontier/priority.js";
 import { settleDocument } from "../pages/identity.js";
 import { UsageError } from "../platform/errors.js";
-import { addressesOfHost, findAddress, insertAddress, updateAddress } from "../store/addresses.js";
+import { addressesOfHost } from "../store/addresses.js";
 import type { Database } from "../store/database.js";
-import { enqueue, PRIORITY, rereadSite } from "../store/frontier.js";
 import { insertSite, listSites, type Site, updateSite } from "../store/sites.js";
 import { partsOf } from "../urls/parts.js";
 import { bareAddress } from "../urls/patterns.js";
@@ -68,19 +69,11 @@ export function removeSamples(db: Database): void {
 
 /** Makes a site's start the first thing that the next crawl asks of it. */
 export function plantSeed(db: Database, site: Site): void {
-  const seed =
-    findAddress(db, site.url) ?? insertAddress(db, { url: site.url, siteId: site.id, via: "seed" });
-  updateAddress(db, seed, {
-    siteId: site.id,
-    via: "seed",
-    depth: 0,
-    unproven: 0,
-    ruleId: null,
-    aliasOf: null,
-  });
+  const seed = frontier.findOrAdd(db, { url: site.url, siteId: site.id, via: "seed" });
+  frontier.markSeed(db, seed, site.id);
   if (seed.documentId !== null) settleDocument(db, seed.documentId);
   // A page that came from an archive has never been due.
-  if (seed.status !== "indexed" || seed.dueAt === null) enqueue(db, seed, PRIORITY.seed);
+  if (seed.status !== "indexed" || seed.dueAt === null) frontier.enqueue(db, seed, PRIORITY.seed);
 }
 
 function readScope(typed: string, url: string): string {
@@ -128,7 +121,7 @@ function changeSite(db: Database, before: Site, options: SiteOptions, scope?: st
   const site = { ...before, ...changes };
   const hasNewScope = String(site.scopes) !== String(before.scopes);
   if (hasNewScope && !isAdopted) releaseAddresses(db, site, "outside-scope");
-  if (hasNewScope || isAdopted || site.hops > before.hops) rereadSite(db, site.id);
+  if (hasNewScope || isAdopted || site.hops > before.hops) frontier.rereadSite(db, site.id);
   return site;
 }
 
@@ -144,13 +137,14 @@ function claimAddresses(db: Database, site: Site): void {
   for (const address of addresses) {
     if (address.via === "seed" || sites.covering(address.url)?.id !== site.id) continue;
     const isMoving = address.siteId !== site.id;
-    if (isMoving) updateAddress(db, address, { siteId: site.id });
+    frontier.moveToSite(db, address, site.id);
     if (isMoving && address.documentId !== null) settleDocument(db, address.documentId);
     const wasFiltered = ["out-of-scope", "adult", "link-farm", "private-address"].includes(
       address.reason ?? "",
     );
     const isArchived = address.via === "archive" && address.dueAt === null;
-    if (isArchived || (wasFiltered && address.via !== "nofollow-link")) enqueue(db, address);
+    if (isArchived || (wasFiltered && address.via !== "nofollow-link"))
+      frontier.enqueue(db, address);
   }
   for (const other of listSites(db, "explored")) {
     if (sites.covering(other.url)?.id === site.id && other.pageCount === 0) {

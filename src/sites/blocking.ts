@@ -1,6 +1,6 @@
+import * as frontier from "../frontier/frontier.js";
 import { Failure, UsageError } from "../platform/errors.js";
 import type { Database } from "../store/database.js";
-import { reopenSkipped } from "../store/frontier.js";
 import {
   clearPreference,
   listPatterns,
@@ -35,7 +35,7 @@ export function unmarkPattern(db: Database, typed: string, preference: Preferenc
 }
 
 function reopen(db: Database, pattern: string): void {
-  reopenSkipped(db, ["blocked"], (url) => matchesHostPattern(url, pattern));
+  frontier.reopenSkipped(db, ["blocked"], (url) => matchesHostPattern(url, pattern));
 }
 
 function readPattern(typed: string): string {

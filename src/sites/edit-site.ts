@@ -1,6 +1,6 @@
+import * as frontier from "../frontier/frontier.js";
 import { Failure } from "../platform/errors.js";
 import type { Database } from "../store/database.js";
-import { rereadSite } from "../store/frontier.js";
 import { getSite, type Site, updateSite } from "../store/sites.js";
 
 export interface SiteEdit {
@@ -20,7 +20,7 @@ export function editSite(db: Database, siteId: number, edit: SiteEdit): Site {
       paused: (edit.paused ?? site.paused) ? 1 : 0,
     } as const;
     updateSite(db, siteId, changes);
-    if (changes.hops > site.hops) rereadSite(db, siteId);
+    if (changes.hops > site.hops) frontier.rereadSite(db, siteId);
     return { ...site, ...changes };
   });
 }

@@ -1,3 +1,4 @@
+import * as frontier from "../frontier/frontier.js";
 import { finishIndex } from "../index/finish-index.js";
 import { handOver, settleDocument } from "../pages/identity.js";
 import { removeDocument } from "../pages/remove-document.js";
@@ -5,28 +6,22 @@ import {
   type Address,
   addressesOfDocument,
   addressIdsOfSite,
-  deleteAddress,
   getAddress,
   hopsOf,
-  updateAddress,
 } from "../store/addresses.js";
 import { bookmarksAt, deleteBookmarksOf } from "../store/bookmarks.js";
 import type { Database } from "../store/database.js";
 import { getDocument } from "../store/documents.js";
-import { enqueue } from "../store/frontier.js";
 import { deleteUnusedHosts } from "../store/hosts.js";
 import { linkSources } from "../store/links.js";
 import { compactSearchIndex } from "../store/search/maintenance.js";
 import { countPages } from "../store/site-counts.js";
 import { deleteSite, getSite, listSites, type Site } from "../store/sites.js";
 import { returnFreeSpace } from "../store/space.js";
-import { skipped } from "../urls/standing.js";
 import { SiteMap } from "./site-map.js";
 
 /** Compacting rewrites the whole index. What a smaller site leaves in it goes with ordinary merging. */
 const SHARE_WORTH_COMPACTING = 0.02;
-
-export const OUT_OF_SCOPE = skipped("out-of-scope", "It lies outside the sites that you added.");
 
 /**
  * Removes a site, a collection or a page, with the sites explored from it or imported with it. A
@@ -70,7 +65,8 @@ export function releaseAddresses(
       orphans.push(id);
       if (dropPage(db, address)) removed++;
     } else {
-      updateAddress(db, address, { siteId: heir, ...(address.via === "seed" && { via: "link" }) });
+      frontier.moveToSite(db, address, heir);
+      if (address.via === "seed") frontier.demote(db, address);
       if (address.documentId !== null) settleDocument(db, address.documentId);
     }
   }
@@ -92,7 +88,7 @@ function otherHolder(db: Database, address: Address, leavingId: number): number 
 function forgetBookmark(db: Database, addressId: number, collectionId: number): void {
   const address = getAddress(db, addressId);
   if (!address || bookmarksAt(db, addressId).length > 0) return;
-  if (address.via === "bookmark") updateAddress(db, address, { via: "link" });
+  if (address.via === "bookmark") frontier.demote(db, address);
   const document = address.documentId === null ? undefined : getDocument(db, address.documentId);
   if (document?.type === "bookmark" && address.siteId !== collectionId)
     removeDocument(db, document.id);
@@ -101,12 +97,13 @@ function forgetBookmark(db: Database, addressId: number, collectionId: number): 
 
 function dropPage(db: Database, address: Address): boolean {
   const document = address.documentId === null ? undefined : getDocument(db, address.documentId);
-  updateAddress(db, address, { documentId: null });
+  frontier.detach(db, address);
   if (document?.addressId !== address.id || handOver(db, document.id)) return false;
   // Whatever led to it, by a redirect or a rule, must now find its own way.
   for (const other of addressesOfDocument(db, document.id)) {
-    updateAddress(db, other, { documentId: null, ruleId: null, aliasOf: null });
-    enqueue(db, other);
+    frontier.detach(db, other);
+    frontier.unhide(db, other);
+    frontier.enqueue(db, other);
   }
   removeDocument(db, document.id);
   return document.goneAt === null;
@@ -115,26 +112,8 @@ function dropPage(db: Database, address: Address): boolean {
 function forgetAddress(db: Database, id: number): void {
   const address = getAddress(db, id);
   const [source] = linkSources(db, id, 1);
-  if (!address || !source) {
-    deleteAddress(db, id);
-    return;
-  }
-  updateAddress(db, address, {
-    ...OUT_OF_SCOPE,
-    siteId: source.siteId,
-    via: "link",
-    priority: null,
-    dueAt: null,
-    fetchedAt: null,
-    ...{
-      etag: null,
-      lastModified: null,
-      redirects: null,
-      ruleId: null,
-      aliasOf: null,
-      unproven: 0,
-    },
-  });
+  if (address && source) frontier.disown(db, address, source.siteId);
+  else frontier.forget(db, id);
 }
 
 /** Removes a site, and then gives its space back. Call it outside any transaction. */

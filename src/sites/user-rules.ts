@@ -1,10 +1,10 @@
+import * as frontier from "../frontier/frontier.js";
 import { RuleBook } from "../heuristics/url-rules/rule-book.js";
-import { retireAddress } from "../pages/retire.js";
+import { skipAddress } from "../pages/withdraw.js";
 import { Failure, UsageError } from "../platform/errors.js";
 import { isoTime } from "../platform/time.js";
-import { type Address, addressesContaining, updateAddress } from "../store/addresses.js";
+import { type Address, addressesContaining } from "../store/addresses.js";
 import type { Database } from "../store/database.js";
-import { enqueue } from "../store/frontier.js";
 import type { StoredRule } from "../store/rules.js";
 import { describeRule } from "../urls/describe-rule.js";
 import { partsOf } from "../urls/parts.js";
@@ -74,10 +74,7 @@ export function writePatternRule(db: Database, kind: "skip" | "allow", typed: st
     const stored = write(db, "", { kind, pattern }, []);
     for (const address of matching(db, pattern)) {
       if (kind === "allow") reconsider(db, address);
-      else if (address.via !== "seed") {
-        retireAddress(db, address, skippedByRule(stored));
-        updateAddress(db, address, { priority: null, dueAt: null });
-      }
+      else if (address.via !== "seed") skipAddress(db, address, skippedByRule(stored));
     }
     return summariseRule(stored);
   });
@@ -91,7 +88,7 @@ export function dropRule(db: Database, id: number): RuleSummary {
     if (!stored) throw new Failure(`There is no rule ${id}: \`byway rules\` lists them.`);
     book.drop(stored, "user");
     const hidden = stored.rule.kind === "skip" ? matching(db, stored.rule.pattern) : [];
-    for (const address of hidden) if (address.reason === "blocked") enqueue(db, address);
+    for (const address of hidden) if (address.reason === "blocked") frontier.enqueue(db, address);
     return summariseRule(stored);
   });
 }
@@ -117,8 +114,9 @@ function reconsider(db: Database, address: Address): void {
   const wasGuessedAway =
     address.status === "skipped" || address.reason === "rule" || address.reason === "soft-404";
   if (!wasGuessedAway && !address.unproven) return;
-  updateAddress(db, address, { ruleId: null, aliasOf: null, unproven: 0 });
-  enqueue(db, address);
+  frontier.unhide(db, address);
+  frontier.prove(db, address);
+  frontier.enqueue(db, address);
 }
 
 function summariseRule(stored: StoredRule): RuleSummary {

@@ -1,11 +1,9 @@
-import { partsOf } from "../urls/parts.js";
 import type { Hop } from "../urls/redirects.js";
 import type { Reason, Status } from "../urls/standing.js";
 import type { Database } from "./database.js";
-import { hostIdFor } from "./hosts.js";
 
 /** The ways an address can come to be known, least trusted first. */
-export const VIAS = [
+const VIAS = [
   "nofollow-link",
   /** Linked only from a copy of another page. */
   "copy-link",
@@ -63,16 +61,6 @@ export interface Address {
   published: string | null;
 }
 
-export type AddressChanges = Partial<Omit<Address, "id" | "url">>;
-
-export type NewAddress = Pick<Address, "url" | "siteId" | "via"> &
-  Partial<
-    Pick<
-      Address,
-      "requestUrl" | "status" | "reason" | "detail" | "depth" | "merit" | "priority" | "unproven"
-    >
-  >;
-
 export function findAddress(db: Database, url: string): Address | undefined {
   return db.get("SELECT * FROM addresses WHERE url = ?", url);
 }
@@ -90,54 +78,17 @@ export function settledAddressId(db: Database, url: string): number | undefined 
   );
 }
 
-export function insertAddress(db: Database, fields: NewAddress): Address {
-  const address: Address = {
-    id: 0,
-    requestUrl: null,
-    hostId: hostIdFor(db, partsOf(fields.url).host),
-    status: "queued",
-    reason: null,
-    detail: null,
-    documentId: null,
-    aliasOf: null,
-    ruleId: null,
-    unproven: 0,
-    redirects: null,
-    depth: 0,
-    merit: 0,
-    priority: null,
-    dueAt: null,
-    fetchedAt: null,
-    intervalDays: 0,
-    etag: null,
-    lastModified: null,
-    failures: 0,
-    failingSince: null,
-    missingSince: null,
-    published: null,
-    ...fields,
-  };
-  address.id = db.insert(
-    `INSERT INTO addresses (url, requestUrl, hostId, siteId, status, reason, detail, unproven, via,
-       depth, merit, priority)
-     VALUES (@url, @requestUrl, @hostId, @siteId, @status, @reason, @detail, @unproven, @via,
-       @depth, @merit, @priority)`,
-    address,
-  );
-  return address;
+export function isNamedByUser({ via }: Address): boolean {
+  return via === "seed" || via === "bookmark";
 }
 
-/** Changes the row and the record in hand alike. */
-export function updateAddress(db: Database, address: Address, changes: AddressChanges): void {
-  db.update("addresses", address.id, changes);
-  Object.assign(address, changes);
+export function isWeakerVia(via: Via, other: Via): boolean {
+  return VIAS.indexOf(via) < VIAS.indexOf(other);
 }
 
-export function deleteAddress(db: Database, id: number): void {
-  db.run("DELETE FROM links WHERE targetId = ?", id);
-  db.run("DELETE FROM heldLinks WHERE addressId = ?", id);
-  db.run("UPDATE addresses SET aliasOf = NULL WHERE aliasOf = ?", id);
-  db.run("DELETE FROM addresses WHERE id = ?", id);
+/** It is to be fetched, but not before a second look has proved a link to it. */
+export function isKeptWaiting({ status, priority, dueAt }: Address): boolean {
+  return status === "queued" && priority === null && dueAt === null;
 }
 
 export function hopsOf(address: Pick<Address, "redirects">): Hop[] {
@@ -208,22 +159,16 @@ export function soundPagesOf(db: Database, origin: string, limit: number): Addre
   );
 }
 
-/** Deletes an address that nothing links to and that holds nothing of its own. */
-export function deleteIfForgotten(db: Database, id: number): void {
-  db.run(
-    `DELETE FROM addresses
-     WHERE id = @id AND fetchedAt IS NULL AND NOT unproven AND status IN ('skipped', 'alias')
-       AND via NOT IN ('seed', 'bookmark', 'archive')
-       AND NOT EXISTS (SELECT 1 FROM links WHERE targetId = @id)
-       AND NOT EXISTS (SELECT 1 FROM addresses WHERE aliasOf = @id)`,
-    { id },
-  );
-}
-
 export function documentIdOf(db: Database, addressId: number): number | null {
   return db.value("SELECT documentId FROM addresses WHERE id = ?", addressId) ?? null;
 }
 
 export function addressesContaining(db: Database, text: string): Address[] {
   return db.all("SELECT * FROM addresses WHERE instr(url, ?)", text);
+}
+
+/** What makes a request for the address conditional, with the address that they came from. */
+export function validatorsFor(address: Address): Pick<Address, "etag" | "lastModified" | "url"> {
+  const { etag, lastModified, url } = address;
+  return { etag, lastModified, url: hopsOf(address).at(-1)?.to ?? url };
 }

@@ -19,6 +19,8 @@ interface Query {
 export class Database {
   readonly connection: Sqlite.Database;
   readonly turns: WriteTurns;
+  /** Set while a `RollingTransaction` gathers this connection's transactions into larger ones. */
+  batch: { write<T>(work: () => T): T } | undefined;
   private readonly queries = new Map<string, Query>();
   private readonly pluckers = new Map<string, Sqlite.Statement>();
   private readonly beforeCommitTasks = new Map<() => void, (() => void) | undefined>();
@@ -69,6 +71,7 @@ export class Database {
 
   /** Runs `work` atomically, joining the open transaction if there is one. Every write needs it. */
   transaction<T>(work: () => T): T {
+    if (this.batch) return this.batch.write(work);
     if (this.connection.inTransaction) return work();
     this.begin();
     try {

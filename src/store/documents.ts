@@ -65,7 +65,6 @@ export function documentAt(db: Database, url: string): DocumentRecord | undefine
 }
 
 export function deleteDocument(db: Database, id: number): void {
-  db.run("UPDATE addresses SET documentId = NULL WHERE documentId = ?", id);
   db.run("DELETE FROM documents WHERE id = ?", id);
 }
 

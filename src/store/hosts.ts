@@ -1,6 +1,6 @@
 import type { Database } from "./database.js";
 
-export interface Host {
+export interface HostRecord {
   id: number;
   /** With its port, if it has one. */
   name: string;
@@ -19,11 +19,11 @@ export interface Host {
   verdict: "link-farm" | "adult" | null;
 }
 
-export function findHost(db: Database, name: string): Host | undefined {
+export function findHost(db: Database, name: string): HostRecord | undefined {
   return db.get("SELECT * FROM hosts WHERE name = ?", name);
 }
 
-export function getHost(db: Database, id: number): Host | undefined {
+export function getHost(db: Database, id: number): HostRecord | undefined {
   return db.get("SELECT * FROM hosts WHERE id = ?", id);
 }
 
@@ -35,7 +35,11 @@ export function hostIdFor(db: Database, name: string): number {
   );
 }
 
-export function updateHost(db: Database, id: number, changes: Partial<Omit<Host, "id">>): void {
+export function updateHost(
+  db: Database,
+  id: number,
+  changes: Partial<Omit<HostRecord, "id">>,
+): void {
   db.update("hosts", id, changes);
 }
 

@@ -1,6 +1,19 @@
-import type { LookedLink, RegionVerdict } from "../heuristics/transient-links/verdict.js";
 import type { Address } from "./addresses.js";
 import type { Database } from "./database.js";
+
+export interface LookedLink {
+  url: string;
+  text: string;
+  /** The parts of the template in which it stands. */
+  regions: string[];
+}
+
+/** What a second look says of one part of a template. */
+export type RegionVerdict =
+  | { kind: "steady" }
+  | { kind: "transient"; destinations: string[] }
+  /** Adverts among real links: those that lead to these destinations are transient. */
+  | { kind: "mixed"; destinations: string[] };
 
 /** A part of one host's template that holds links. */
 export interface Region {

@@ -29,6 +29,17 @@ export class RollingTransaction {
     db.connection.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
   }
 
+  /** Has every `db.transaction` join the batches for as long as `work` runs. */
+  async around<T>(work: () => Promise<T>): Promise<T> {
+    this.db.batch = this;
+    try {
+      return await work();
+    } finally {
+      this.db.batch = undefined;
+      this.commit();
+    }
+  }
+
   write<T>(work: () => T): T {
     if (this.depth > 0) return work();
     const result = this.guarded(() => {

@@ -1,5 +1,15 @@
-import type { ShapeRecord } from "../heuristics/traps/endless-spaces.js";
 import type { Database } from "./database.js";
+
+/** What the addresses of one shape have brought so far. */
+export interface ShapeRecord {
+  visits: number;
+  /** A running mean of what each visit was worth, from 0 to 1. */
+  yield: number;
+  /** Visits in a row that said nothing new. */
+  staleRun: number;
+  /** Visits in a row that said nothing new and led nowhere new either. */
+  barrenRun: number;
+}
 
 export function findShape(db: Database, hostId: number, shape: string): ShapeRecord | undefined {
   return db.get(

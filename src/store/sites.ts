@@ -84,3 +84,8 @@ export function deleteSite(db: Database, id: number): void {
   db.run("DELETE FROM listings WHERE siteId = ?", id);
   db.run("DELETE FROM sites WHERE id = ?", id);
 }
+
+/** Whether the address is where a site starts, whose redirects may widen the site's scope. */
+export function isSiteStart({ url }: { url: string }, site: Site): boolean {
+  return url === site.url;
+}

@@ -1,5 +1,8 @@
 import { partsOf, withoutIndexFile } from "./parts.js";
 import { bareAddress } from "./patterns.js";
+import { skipped } from "./standing.js";
+
+export const OUT_OF_SCOPE = skipped("out-of-scope", "It lies outside the sites that you added.");
 
 const AFTER_YEAR = [
   // /2019/04/ and /2019/apr/

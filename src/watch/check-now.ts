@@ -1,4 +1,4 @@
-import { openWebSession } from "../pages/web-session.js";
+import { WebSession } from "../pages/web-session.js";
 import type { Settings } from "../settings/definitions.js";
 import type { Database } from "../store/database.js";
 import { allWatches } from "../store/watches.js";
@@ -32,7 +32,7 @@ export async function checkWatchesNow(options: CheckNowOptions): Promise<Checked
   const watches = allWatches(db).filter(isWanted);
   const hosts = hostsOf(watches);
   const isUsersHost = (host: string): boolean => hosts.has(host);
-  const web = openWebSession(settings, { signal, isUsersHost, loopbackHosts });
+  const web = new WebSession(settings, { signal, isUsersHost, loopbackHosts });
   try {
     await checkWatches(db, web, watches);
   } catch (error) {

@@ -24,7 +24,7 @@ export function hostsOf(watches: readonly Watch[]): Set<string> {
 
 /** Checks links and stores how each stands. It rejects if the session is stopped, keeping what is done. */
 export async function checkWatches(db: Database, web: WebSession, watches: Watch[]): Promise<void> {
-  const inspector = new Inspector(db, web.retriever);
+  const inspector = new Inspector(db, web);
   const turns = pLimit(HOSTS_AT_ONCE);
   const silent: Check[] = [];
 
@@ -44,7 +44,7 @@ export async function checkWatches(db: Database, web: WebSession, watches: Watch
   if (silent.length === 0) return;
   const network = await testNetwork(
     db,
-    web.retriever,
+    web.fetcher,
     inspector,
     silent.map(({ watch }) => watch.url),
   );

@@ -1,6 +1,6 @@
-import { blamesCertificate } from "../fetch/network-errors.js";
-import type { Stopped } from "../fetch/retrieval.js";
-import { TOO_LONG } from "../fetch/retriever.js";
+import type { Stopped } from "../fetch/fetcher.js";
+import { TOO_LONG } from "../fetch/http-fetcher.js";
+import { isGatewayError } from "../fetch/statuses.js";
 
 /** What one check of a link found. */
 export type Finding = { kind: "sound"; target: string | null } | Fault;
@@ -17,22 +17,15 @@ export interface Fault {
   isSilent?: boolean;
 }
 
-/** A proxy whose own network is down answers with these. */
-const GATEWAY_STATUSES = [502, 503, 504];
-
 /** What a request that brought no page says about a link. Null if it brought some other file. */
-export function faultBehind({ rejection, status }: Stopped): Fault | null {
+export function faultBehind({ rejection, status, cause }: Stopped): Fault | null {
   const { reason, detail } = rejection;
   if (rejection.status === "dead") return { kind: "missing", reason, detail };
   if (rejection.status === "skipped") {
     const isFile = ["unsupported-type", "too-large", "empty"].includes(reason);
     return isFile && rejection !== TOO_LONG ? null : { kind: "refused", reason, detail };
   }
-  if (blamesCertificate(rejection)) {
-    return { kind: "refused", reason: "bad-certificate", detail };
-  }
-  // When it is robots.txt that failed, only the sentence has the status.
-  const answer = status ?? Number(/HTTP (\d{3})/.exec(detail)?.[1] ?? 0);
-  if (reason === "refused" || answer === 429) return { kind: "refused", reason: "refused", detail };
-  return { kind: "down", reason, detail, isSilent: !answer || GATEWAY_STATUSES.includes(answer) };
+  if (cause === "certificate") return { kind: "refused", reason: "bad-certificate", detail };
+  if (reason === "refused" || status === 429) return { kind: "refused", reason: "refused", detail };
+  return { kind: "down", reason, detail, isSilent: !status || isGatewayError(status) };
 }

@@ -1,10 +1,11 @@
+import type { RedirectPath } from "../fetch/fetcher.js";
 import { privateAddress } from "../fetch/network-errors.js";
 import { isPrivateName } from "../fetch/private-addresses.js";
-import type { Journey, Retrieval } from "../fetch/retrieval.js";
-import type { Retriever } from "../fetch/retriever.js";
-import { SOFT_404 } from "../heuristics/soft-404/prober.js";
-import { recogniseStandIn } from "../heuristics/walls/notices.js";
+import { passingProbeMemory } from "../heuristics/soft-404/probe-memory.js";
+import { Prober, SOFT_404 } from "../heuristics/soft-404/prober.js";
+import { recogniseNotice } from "../heuristics/walls/notices.js";
 import type { ReadPage } from "../pages/page.js";
+import type { FetchedPage, WebSession } from "../pages/web-session.js";
 import { isoTime } from "../platform/time.js";
 import { blockedBy } from "../sites/blocking.js";
 import type { Database } from "../store/database.js";
@@ -14,10 +15,10 @@ import type { WatchOrder } from "../store/watches.js";
 import { normaliseUrl } from "../urls/normalise.js";
 import { matchesHostPattern } from "../urls/patterns.js";
 import { isPermanent } from "../urls/redirects.js";
+import { isFrontPage } from "../urls/scope.js";
 import { failed, type Rejection } from "../urls/standing.js";
 import { type Fault, type Finding, faultBehind } from "./finding.js";
 import { comparable, hasPhrase } from "./phrases.js";
-import { Soft404Test } from "./soft-404-test.js";
 
 type Phrases = Pick<WatchOrder, "expect" | "reject">;
 
@@ -26,11 +27,11 @@ const APP_SHELL_CHARACTERS = 100;
 
 /** Looks at links as a visitor would find them, and stores nothing. */
 export class Inspector {
-  private readonly soft404 = new Soft404Test((url) => this.look(url));
+  private readonly prober = new Prober(passingProbeMemory(), (url) => this.look(url));
 
   constructor(
     private readonly db: Database,
-    private readonly retriever: Retriever,
+    private readonly web: WebSession,
   ) {}
 
   async inspect(address: string, phrases: Phrases): Promise<Finding> {
@@ -50,12 +51,12 @@ export class Inspector {
     return notBefore > Date.now() ? askedToWait(asked.host, notBefore) : null;
   }
 
-  private look(address: string): Promise<Retrieval> {
+  private look(address: string): Promise<FetchedPage> {
     const url = Object.assign(new URL(address), { hash: "" });
-    return this.retriever.page(url.href, { vet: (next) => this.forbids(next, url.host) });
+    return this.web.fetchPage(url.href, { vet: (next) => this.forbids(next, url.host) });
   }
 
-  private async faultIn(got: Retrieval, url: string, phrases: Phrases): Promise<Fault | null> {
+  private async faultIn(got: FetchedPage, url: string, phrases: Phrases): Promise<Fault | null> {
     if (got.kind === "not-modified") return null;
     if (got.kind === "postponed") {
       return faultBehind({ kind: "stopped", rejection: askedToWait(got.host, got.until) });
@@ -65,18 +66,27 @@ export class Inspector {
 
     const { page, finalUrl } = got;
     if (page.type === "pdf") return phraseFault(page, phrases);
-    const standIn = recogniseStandIn(page, finalUrl);
-    if (standIn) return standIn;
+    const notice = recogniseNotice(page, finalUrl);
+    if (notice) return { kind: notice.reason === "maintenance" ? "down" : "missing", ...notice };
     const { scriptTags, textLength } = page.measures;
     const isAppShell = scriptTags > 0 && textLength < APP_SHELL_CHARACTERS;
     const staysPut = new URL(finalUrl).pathname === new URL(url).pathname;
-    if (!(isAppShell && staysPut) && (await this.soft404.fails(url, finalUrl, page))) {
+    if (!(isAppShell && staysPut) && (await this.isSoft404(url, finalUrl, page))) {
       return { kind: "missing", reason: SOFT_404.reason, detail: SOFT_404.detail };
     }
     const fault = phraseFault(page, phrases);
     return isAppShell && fault?.reason === "expected-text"
       ? unreadable(phrases, "It has next to no text without its scripts, which Byway does not run.")
       : fault;
+  }
+
+  /** Whether the page is what its site, or the site that it moved to, gives for anything. */
+  private async isSoft404(start: string, finalUrl: string, page: ReadPage): Promise<boolean> {
+    for (const url of new Set([start, finalUrl])) {
+      const probed = { url, finalUrl, page, folder: "/", isSuspect: true };
+      if (!isFrontPage(url) && (await this.prober.refuseSoft404(probed))) return true;
+    }
+    return false;
   }
 }
 
@@ -103,7 +113,7 @@ function phraseFault(page: ReadPage, { expect, reject }: Phrases): Fault | null 
 }
 
 /** Where the permanent moves at the start of a journey end. What follows a temporary one may change. */
-function permanentTarget({ hops, finalSpelling }: Journey, start: string): string | null {
+function permanentTarget({ hops, finalSpelling }: RedirectPath, start: string): string | null {
   const firstTemporary = hops.findIndex((hop) => !isPermanent(hop));
   const target = hops[firstTemporary]?.from ?? finalSpelling;
   return normaliseUrl(target) === start ? null : target;

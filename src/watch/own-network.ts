@@ -1,5 +1,5 @@
+import type { Fetcher } from "../fetch/fetcher.js";
 import { isPrivateName } from "../fetch/private-addresses.js";
-import type { Retriever } from "../fetch/retriever.js";
 import type { Database } from "../store/database.js";
 import { listSites } from "../store/sites.js";
 import { allWatches } from "../store/watches.js";
@@ -19,7 +19,7 @@ export function isOnTheWeb(url: string): boolean {
 /** Whether the silence of these addresses is their own: it is if any host gives its robots.txt. */
 export async function testNetwork(
   db: Database,
-  { robots }: Retriever,
+  fetcher: Fetcher,
   inspector: Inspector,
   silent: string[],
 ): Promise<Network> {
@@ -39,7 +39,7 @@ export async function testNetwork(
 
   // The suspects' own answers are already at hand.
   for (const origin of [...suspects, ...witnesses]) {
-    if ((await robots.of(new URL(origin))).kind === "rules") return "up";
+    if ((await fetcher.robotsOf(new URL(origin))).kind === "rules") return "up";
   }
   return suspects.length + witnesses.length > 1 ? "down" : "unknown";
 }

@@ -29,7 +29,7 @@ test.each([
 ])("a Crawl-delay %s", async (_, delayMs, crawlDelayMs) => {
   const server = await serve((response) => response.end());
   const { client, get } = politeClient({ delayMs });
-  client.slowDown(server.at().host, crawlDelayMs);
+  client.hosts.named(server.at().host).slowDown(crawlDelayMs);
   await Promise.all([get(server.at()), get(server.at())]);
   expect(gapOf(server)).toBeGreaterThanOrEqual(250);
 });
@@ -37,7 +37,7 @@ test.each([
 test("a Crawl-delay too long to wait for allows one page a crawl", async () => {
   const server = await serve((response) => response.end());
   const { client, get } = politeClient();
-  client.slowDown(server.at().host, DAY);
+  client.hosts.named(server.at().host).slowDown(DAY);
   expect([(await get(server.at())).kind, (await get(server.at())).kind]).toEqual([
     "response",
     "postponed",
@@ -68,7 +68,7 @@ test("a wait inside the limit is sat through, until the crawl is stopped", async
   const stop = new AbortController();
   const { client, get } = politeClient({ signal: stop.signal });
   const waiting = get(server.at());
-  await vi.waitUntil(() => client.waitFor(server.at().host) > 0, 60_000);
+  await vi.waitUntil(() => client.hosts.named(server.at().host).waitMs > 0, 60_000);
   stop.abort();
   await expect(waiting).rejects.toThrow(/aborted/);
 });

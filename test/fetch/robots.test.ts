@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readRobotsDirectives } from "../../src/fetch/robots-directives.js";
-import { parseRobotsTxt } from "../../src/fetch/robots-txt.js";
+import { readRobotsDirectives } from "../../src/fetch/robots/directives.js";
+import { parseRobotsTxt } from "../../src/fetch/robots/robots-txt.js";
 import { propertyRuns } from "../support/property.js";
 
 const parse = (file) => parseRobotsTxt(Buffer.from(file), "http://example.org/robots.txt");

@@ -4,9 +4,13 @@ import {
   listedMerit,
   meritWithFurtherLink,
   pageWorth,
-  shapePenalty,
 } from "../../src/frontier/merit.js";
-import { afterVisit, isEndless, UNTRIED_SHAPE } from "../../src/heuristics/traps/endless-spaces.js";
+import {
+  afterVisit,
+  isEndless,
+  shapePenalty,
+  UNTRIED_SHAPE,
+} from "../../src/heuristics/traps/endless-spaces.js";
 import { RecentWording } from "../../src/heuristics/wording/novelty.js";
 import { at, cases, prose, read } from "./samples.js";
 

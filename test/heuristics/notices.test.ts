@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { recogniseStandIn } from "../../src/heuristics/walls/notices.js";
+import { recogniseNotice } from "../../src/heuristics/walls/notices.js";
 import { sentences } from "../support/pages.js";
 
 test.each([
@@ -17,5 +17,5 @@ test.each([
   ["Why my keys were not found", "A short story.", undefined],
 ])("a page titled %j that says %j is %s", (title, text, reason) => {
   const page = { title, text, otherText: "", wordCount: text.split(" ").length, embeds: [] };
-  expect(recogniseStandIn(page, "http://ann.test/")?.reason).toBe(reason);
+  expect(recogniseNotice(page, "http://ann.test/")?.reason).toBe(reason);
 });

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { wallAtAddress } from "../../src/heuristics/walls/walls.js";
-import { refuseWall } from "../../src/pages/refuse-page.js";
+import { refuseWall, wallAtAddress } from "../../src/heuristics/walls/walls.js";
 import { at, prose, read } from "./samples.js";
 
 const PASSWORD = '<form method="post"><input type="password" name="p"><button>OK</button></form>';

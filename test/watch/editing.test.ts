@@ -1,7 +1,9 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { explainNetworkError } from "../../src/fetch/network-errors.js";
+import { stoppedByFault } from "../../src/fetch/fetcher.js";
+import { explainNetworkError, RequestError } from "../../src/fetch/network-errors.js";
+import { codedError } from "../../src/platform/errors.js";
 import { addWatch, pointWatch, removeWatch } from "../../src/watch/edit-watches.js";
 import { faultBehind } from "../../src/watch/finding.js";
 import { linksInFile } from "../../src/watch/links-in-file.js";
@@ -42,8 +44,8 @@ test("a name can be pointed elsewhere, and a second name leaves the first workin
 
 test("a bad certificate is a refusal, and a refused connection an outage", () => {
   const kindOf = (code) => {
-    const { rejection } = explainNetworkError(Object.assign(new Error(code), { code }), "a.test");
-    return faultBehind({ kind: "stopped", rejection }).kind;
+    const error = new RequestError(codedError(code), { isConnected: false, isReused: false });
+    return faultBehind(stoppedByFault(explainNetworkError(error, "a.test"))).kind;
   };
   expect(["CERT_HAS_EXPIRED", "ECONNREFUSED"].map(kindOf)).toEqual(["refused", "down"]);
 });

@@ -1,14 +1,15 @@
+import * as frontier from "../../frontier/frontier.js";
 import { listedMerit } from "../../frontier/merit.js";
 import { noteDocumentChanged } from "../../index/entries.js";
 import { DAY } from "../../platform/time.js";
-import { findAddress, updateAddress, type Via } from "../../store/addresses.js";
+import { findAddress, type Via } from "../../store/addresses.js";
+import type { Database } from "../../store/database.js";
 import { getDocument, updateDocument } from "../../store/documents.js";
-import { enqueue } from "../../store/frontier.js";
 import type { Listing } from "../../store/listings.js";
 import type { Site } from "../../store/sites.js";
 import { fallbackSpelling, normaliseUrl } from "../../urls/normalise.js";
-import type { Crawl } from "../context.js";
-import { sight } from "../sightings.js";
+import type { Discovery } from "../discovery.js";
+import type { Policy } from "../policy.js";
 
 export interface ListedPage {
   url: string;
@@ -38,10 +39,9 @@ const LISTED_DEPTH = 2;
 
 /** Decides how each of a listing's pages enters the frontier. */
 export function planListedPages(
-  crawl: Crawl,
-  listing: Listing,
-  site: Site,
-  pages: ListedPage[],
+  db: Database,
+  policy: Policy,
+  { listing, site, pages }: { listing: Listing; site: Site; pages: ListedPage[] },
 ): PlannedPage[] {
   const now = Date.now();
   const isFeed = listing.kind === "feed";
@@ -51,15 +51,13 @@ export function planListedPages(
     .flatMap((page) => {
       const url = normaliseUrl(page.url);
       // A host's sitemap may list far more than the folder that was added.
-      return url && (isFeed || crawl.gate.sites.covering(url))
-        ? [{ ...page, written: page.url, url }]
-        : [];
+      return url && (isFeed || policy.covers(url)) ? [{ ...page, written: page.url, url }] : [];
     })
     .sort((a, b) => dateOf(b).localeCompare(dateOf(a)))
     .map((page, rank): PlannedPage & { isKnown: boolean } => {
       const modifiedAt = Date.parse(page.modified ?? "");
       const ageDays = Number.isNaN(modifiedAt) ? null : (now - modifiedAt) / DAY;
-      const known = findAddress(crawl.db, page.url);
+      const known = findAddress(db, page.url);
       const isNewPost = !known && listing.readAt !== null && (ageDays ?? 0) <= RECENT_DAYS;
       const isRecent = isFeed && rank < RECENT_FEED_ENTRIES;
       return {
@@ -94,16 +92,16 @@ function isOutdated(fetchedAt: number | null, modifiedAt: number, now: number): 
 }
 
 export function takeListedPage(
-  crawl: Crawl,
+  db: Database,
+  discovery: Discovery,
   site: Site,
   { published, isOutdated, ...page }: PlannedPage,
 ): void {
-  const { db } = crawl;
-  const { address } = sight(crawl, { ...page, depth: LISTED_DEPTH, source: site });
-  if (isOutdated && address.dueAt !== null) enqueue(db, address, page.merit);
+  const { address } = discovery.discover({ ...page, depth: LISTED_DEPTH, source: site });
+  if (isOutdated && address.dueAt !== null) frontier.enqueue(db, address, page.merit);
   if (!published || address.published === published) return;
 
-  updateAddress(db, address, { published });
+  frontier.notePublished(db, address, published);
   const document = address.documentId === null ? undefined : getDocument(db, address.documentId);
   if (document?.published !== null) return;
   updateDocument(db, document.id, { published });

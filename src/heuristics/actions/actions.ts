@@ -1,4 +1,6 @@
 import { parametersOf, partsOf, segmentsOf, unescaped } from "../../urls/parts.js";
+import type { Rejection } from "../../urls/standing.js";
+import { skipped } from "../../urls/standing.js";
 import { isActionPath, isCartPath, isManualFolder } from "./action-paths.js";
 import { actionWords, commandKind, plainName } from "./command-names.js";
 
@@ -21,6 +23,15 @@ const PARAMETER_COMMAND = /^(watch|report|login)$/;
 /** phpBB's `?mark=forums` and `?watch=topic`. */
 const FORUM_COMMAND = /^(mark|watch)=(forums?|topics?|all|read)$/;
 const MANUAL_HOST = /^(docs?|developers?|man|manpages|help|learn)\./;
+
+export const ACTS = skipped(
+  "unsafe-action",
+  "Following it would do something, such as delete, vote or log out.",
+);
+
+export function refuseAction(url: string): Rejection | null {
+  return isActionAddress(url) ? ACTS : null;
+}
 
 /** Whether asking for an address would do something, rather than show a page about doing it. */
 export function isActionAddress(url: string): boolean {

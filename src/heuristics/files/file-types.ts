@@ -1,5 +1,7 @@
 import { shippedList } from "../../platform/package.js";
 import { extensionOf, partsOf } from "../../urls/parts.js";
+import type { Rejection } from "../../urls/standing.js";
+import { skipped } from "../../urls/standing.js";
 
 const WITHOUT_TEXT = new Set(shippedList("skipped-extensions.txt"));
 /** `/wiki/File:Map.png` and `/tags/node.js` are pages. */
@@ -14,4 +16,10 @@ export function unreadableExtension(url: string): string | null {
   if (!WITHOUT_TEXT.has(extension.slice(1))) return null;
   const namesSubject = SUBJECT.test(path) || (extension === ".js" && LIBRARY_SUBJECT.test(path));
   return namesSubject ? null : extension;
+}
+
+export function refuseFileType(url: string): Rejection | null {
+  const extension = unreadableExtension(url);
+  if (extension === null) return null;
+  return skipped("unsupported-type", `A ${extension} file holds no text that Byway reads.`);
 }

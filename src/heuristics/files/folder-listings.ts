@@ -67,9 +67,9 @@ export function refuseListingEntry(url: string): Rejection | null {
   const { path, query } = partsOf(url);
   if (query !== "") return skipped("trap", "It only sorts a folder listing another way.");
 
-  const name = unescaped(segmentsOf(path).at(-1) ?? "");
+  const name = fileNameOf(url);
   const extension = extensionOf(name);
-  if (looksPrivate(name, extension)) {
+  if (looksPrivate(url)) {
     return skipped("unsafe-action", "It lies in an open folder and looks private.");
   }
   const isWanted =
@@ -81,7 +81,14 @@ export function refuseListingEntry(url: string): Rejection | null {
     : skipped("unsupported-type", "It lies in an open folder and is no document.");
 }
 
-function looksPrivate(name: string, extension: string): boolean {
+function fileNameOf(url: string): string {
+  return unescaped(segmentsOf(partsOf(url).path).at(-1) ?? "");
+}
+
+/** Whether a file's name says that nobody meant to publish it. */
+export function looksPrivate(url: string): boolean {
+  const name = fileNameOf(url);
+  const extension = extensionOf(name);
   if (name.startsWith(".") || DISGUISED_FILE.test(name)) return true;
   const stem = name.slice(0, name.length - extension.length);
   const words = (stem.match(/[A-Z]?[a-z]+|[A-Z]+/g) ?? []).join(" ").toLowerCase();

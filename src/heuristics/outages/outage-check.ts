@@ -1,91 +1,100 @@
-import type { Retrieval } from "../../fetch/retrieval.js";
-import { textOf } from "../../pages/store-page.js";
-import { type Address, hopsOf, soundPagesOf } from "../../store/addresses.js";
-import { getDocument } from "../../store/documents.js";
-import { ownerDomain } from "../../urls/domain.js";
-import { partsOf, resourceOf } from "../../urls/parts.js";
-import { isReplaced, type PageText } from "../duplicates/copies.js";
-import type { Fieldwork } from "../look.js";
+import type { RedirectPath, Stopped } from "../../fetch/fetcher.js";
+import type { Hosts } from "../../fetch/hosts.js";
+import type { ReadPage } from "../../pages/page.js";
+import type { Address } from "../../store/addresses.js";
+import type { Database } from "../../store/database.js";
+import { partsOf } from "../../urls/parts.js";
+import { isFrontPage } from "../../urls/scope.js";
+import type { Rejection } from "../../urls/standing.js";
+import { failed } from "../../urls/standing.js";
+import type { Look } from "../look.js";
+import type { Prober } from "../soft-404/prober.js";
+import { recogniseNotice } from "../walls/notices.js";
+import type { HostState } from "./known-pages.js";
+import { KnownPages } from "./known-pages.js";
 
-const WITNESSES = 3;
-/** Once a host has proved to be up, this much further bad news is believed without asking again. */
-const BELIEVED_AFTER_PROOF = 5;
+/** After this many failures in a row, it is worth asking whether the whole host is down. */
+const FAILURES_TO_SUSPECT_HOST = 5;
+/** A maintenance notice is short. */
+const MAX_NOTICE_WORDS = 150;
 
-export type HostState = "up" | "down" | "unknown";
+const ALL_MISSING = failed(
+  "server-error",
+  "All the site's known pages are missing or blank at once, which looks like an outage.",
+);
+const ALL_ALIKE = failed(
+  "server-error",
+  "The site gives one page in place of all its known ones: it is under maintenance or parked.",
+);
+const ALL_LOOPING = failed("refused", "The whole site has started to redirect in circles.");
 
-/** Before bad news of a known page is believed, asks other known pages whether the host is well. */
-export class Witnesses {
-  private readonly credit = new Map<number, { left: number; lastStandIn: PageText | null }>();
+function sentAway(url: string): Rejection {
+  return failed(
+    "server-error",
+    `The site now redirects to ${partsOf(url).host}, where none of its known pages is.`,
+  );
+}
 
-  constructor(private readonly field: Fieldwork) {}
+/** Whether the site meant a known page to go, so that there is nothing to doubt. */
+export function isDeliberate({ status, rejection }: Stopped): boolean {
+  return status === 410 || ["robots", "noindex", "blocked"].includes(rejection.reason);
+}
 
-  /** `standIn` is what came in place of the page, if anything did. */
-  async hostState(
+/** Before bad news is believed, finds out whether the whole host is out of order, and gives why. */
+export class OutageCheck {
+  private readonly knownPages: KnownPages;
+
+  constructor(
+    db: Database,
+    look: Look,
+    private readonly hosts: Hosts,
+    private readonly prober: Prober,
+  ) {
+    this.knownPages = new KnownPages(db, look);
+  }
+
+  /** For a request that brought no page. */
+  async behindStop(
     address: Address,
-    standIn: PageText | null,
-    finalUrl: string,
-  ): Promise<HostState> {
-    const credit = this.credit.get(address.hostId);
-    const isRepeat = standIn && credit?.lastStandIn && !isReplaced(credit.lastStandIn, standIn);
-    const lastStandIn = standIn && {
-      title: standIn.title,
-      text: standIn.text,
-      otherText: standIn.otherText,
-    };
-    if (credit && credit.left > 0 && !isRepeat) {
-      this.credit.set(address.hostId, { left: credit.left - 1, lastStandIn });
-      return "up";
+    stop: Stopped & RedirectPath,
+    hadPage: boolean,
+  ): Promise<Rejection | null> {
+    const { rejection, finalUrl } = stop;
+    if (stop.hostFault) return null;
+    const stateOfHost = (): Promise<HostState> =>
+      this.knownPages.hostState(address, null, finalUrl);
+
+    if (rejection.status === "failed") {
+      const failures = ++this.hosts.of(address.url).troubles.failuresInRow;
+      // A 429 has been asked again and waited for already, so one is enough to suspect the host.
+      const isSuspect = failures % FAILURES_TO_SUSPECT_HOST === 0 || stop.status === 429;
+      return isSuspect && (await stateOfHost()) === "down" ? rejection : null;
     }
-    const state = await this.ask(address, standIn, finalUrl);
-    if (state === "up") {
-      this.credit.set(address.hostId, { left: BELIEVED_AFTER_PROOF, lastStandIn });
-    }
-    return state;
+    if (!hadPage || isDeliberate(stop)) return null;
+    const state = await stateOfHost();
+    if (state === "up" || (state === "unknown" && !isFrontPage(address.url))) return null;
+    if (rejection.reason === "redirect-loop") return ALL_LOOPING;
+    return rejection.reason === "out-of-scope" ? sentAway(finalUrl) : ALL_MISSING;
   }
 
-  /** Whether a site's known pages are to be found where its start now redirects. */
-  async haveMovedTo(address: Address, finalUrl: string): Promise<boolean> {
-    const alsoDomain = ownerDomain(finalUrl);
-    for (const witness of this.witnessesFor(address)) {
-      for (const url of [witness.url, partsOf(finalUrl).origin + resourceOf(witness.url)]) {
-        const got = await this.field.look(url, { alsoDomain });
-        if (ownerDomain(got.finalUrl) === alsoDomain && this.isIntact(witness, got)) return true;
-      }
-    }
-    return false;
+  /** For a site's start that now redirects to another domain. */
+  async behindMove(address: Address, finalUrl: string): Promise<Rejection | null> {
+    return (await this.knownPages.haveMovedTo(address, finalUrl)) ? null : sentAway(finalUrl);
   }
 
-  private async ask(
+  /** For a known page of which next to nothing is left. */
+  async behindReplacement(
     address: Address,
-    standIn: PageText | null,
+    page: ReadPage,
     finalUrl: string,
-  ): Promise<HostState> {
-    const witnesses = this.witnessesFor(address);
-    const standIns = standIn ? [standIn] : [];
-    for (const witness of witnesses) {
-      const validators = { ...witness, url: hopsOf(witness).at(-1)?.to ?? witness.url };
-      const got = await this.field.look(witness.url, {
-        validators,
-        alsoDomain: ownerDomain(finalUrl),
-      });
-      if (this.isIntact(witness, got)) return "up";
-      if (got.kind !== "page") continue;
-      // A redesign gives each address its own new page; a maintenance notice is the same on all.
-      if (standIns.some((other) => isReplaced(other, got.page))) return "up";
-      standIns.push(got.page);
-    }
-    return witnesses.length > 0 ? "down" : "unknown";
-  }
-
-  private witnessesFor(address: Address): Address[] {
-    return soundPagesOf(this.field.db, partsOf(address.url).origin, WITNESSES + 1)
-      .filter((witness) => witness.documentId !== address.documentId)
-      .slice(0, WITNESSES);
-  }
-
-  private isIntact(witness: Address, got: Retrieval): boolean {
-    if (got.kind !== "page") return got.kind === "not-modified";
-    const document = getDocument(this.field.db, witness.documentId ?? 0);
-    return document !== undefined && !isReplaced(textOf(this.field.db, document), got.page);
+  ): Promise<Rejection | null> {
+    const { url } = address;
+    const state = await this.knownPages.hostState(address, page, finalUrl);
+    if (state !== "unknown") return state === "down" ? ALL_ALIKE : null;
+    // With no other page to ask, the page itself must tell.
+    if (recogniseNotice(page, finalUrl)?.reason === "parked") return ALL_ALIKE;
+    if (!isFrontPage(url) || page.wordCount > MAX_NOTICE_WORDS) return null;
+    const probed = { url, finalUrl, page, folder: "/", wantsFreshProbe: true };
+    return (await this.prober.refuseSoft404(probed)) ? ALL_ALIKE : null;
   }
 }

@@ -1,25 +1,9 @@
+import type { Answer } from "../../store/probes.js";
 import { partsOf, resourceOf, unescaped, withoutIndexFile } from "../../urls/parts.js";
 import { bareAddress } from "../../urls/patterns.js";
 import { shippedPhrases } from "../wording/phrases.js";
 import { ownWords } from "../wording/text-difference.js";
 import { isFleeting, wordsOf } from "../wording/words.js";
-
-/** A page as the soft-404 test sees it. */
-export interface Answer {
-  /** The address asked for, and the one that answered. */
-  url: string;
-  finalUrl: string;
-  title: string;
-  /** The main text without its lists of links, which error pages like to shuffle. */
-  prose: string;
-}
-
-/** What a site gave for an address that cannot exist. */
-export type ProbeAnswer =
-  | { kind: "hard-404" }
-  /** The probe was refused or failed, and proves nothing. */
-  | { kind: "unclear" }
-  | ({ kind: "page" } & Answer);
 
 /** An error page may vary by this many words: "request", "try again", a name for the file type. */
 const OWN_WORDS = { least: 2, share: 0.04, most: 8 };

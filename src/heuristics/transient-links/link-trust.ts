@@ -1,23 +1,46 @@
+import * as frontier from "../../frontier/frontier.js";
+import { priorityOf } from "../../frontier/priority.js";
 import type { ReadLink } from "../../pages/page.js";
 import type { Address } from "../../store/addresses.js";
+import { addressesOfHost, isKeptWaiting } from "../../store/addresses.js";
 import type { Database } from "../../store/database.js";
+import { getHost } from "../../store/hosts.js";
 import {
+  addressesHeldBy,
   type FirstLook,
   findRegion,
+  holdLink,
   insertRegion,
+  markPaidOff,
   type Region,
   saveFirstLook,
 } from "../../store/regions.js";
-import { isTransientIn, verdictCarriesOver } from "./verdict.js";
+import { partsOf } from "../../urls/parts.js";
+import type { Rejection } from "../../urls/standing.js";
+import { skipped } from "../../urls/standing.js";
+import {
+  isMostlyTransientTarget,
+  isTransientIn,
+  TRANSIENT,
+  verdictCarriesOver,
+} from "./verdict.js";
 
-/** What is known of the place where a link stands. */
-export type Trust =
-  | { kind: "steady" }
-  | { kind: "transient" }
-  /** A second look will tell. Meanwhile a `hopeful` link may be followed inside the site. */
-  | { kind: "awaited"; regionIds: number[]; hopeful: boolean };
+/** A second look will judge the link. Meanwhile a `hopeful` one may be followed inside the site. */
+export interface AwaitedLink {
+  status: "awaited";
+  regionIds: number[];
+  hopeful: boolean;
+}
 
-export const STEADY: Trust = { kind: "steady" };
+/** Null for a link that stands in a steady part of its page. */
+export type LinkDoubt = Rejection | AwaitedLink | null;
+
+const ADVERTISER = skipped(
+  "transient",
+  "Most links to its host come and go between two looks, as adverts do.",
+);
+/** Links followed before their verdict go after all that are known to be steady. */
+const UNPROVEN_PENALTY = 3;
 
 /** Second looks at one host in one crawl: a few, and then a small share of its pages. */
 const LOOKS = { free: 4, perPage: 0.03 };
@@ -44,7 +67,7 @@ export class LinkTrust {
   }
 
   /** A judge for one page's links. Ask it only about new links, since a question may cost a look. */
-  forPage(address: Address, links: readonly ReadLink[]): (link: ReadLink) => Trust {
+  forPage(address: Address, links: readonly ReadLink[]): (link: ReadLink) => LinkDoubt {
     const counts = this.countsOf(address.hostId);
     counts.pages++;
     const regions = new Map<string, Region | undefined>();
@@ -86,15 +109,45 @@ export class LinkTrust {
       const awaited: Region[] = [];
       for (const name of link.regions) {
         const region = regionFor(link, name);
-        if (!region || (region.verdict && !isTransientIn(region.verdict, link.url))) return STEADY;
+        if (!region || (region.verdict && !isTransientIn(region.verdict, link.url))) return null;
         if (!region.verdict) awaited.push(region);
       }
-      if (awaited.length === 0) return { kind: "transient" };
+      if (awaited.length === 0) return TRANSIENT;
       const hopeful =
         counts.waits >= MAX_WAITS ||
         awaited.some((region) => region.paidOff || region.sampleUrl === address.url);
-      return { kind: "awaited", regionIds: awaited.map((region) => region.id), hopeful };
+      return { status: "awaited", regionIds: awaited.map((region) => region.id), hopeful };
     };
+  }
+
+  /** Keeps an address for its verdict. Inside a site it may be fetched meanwhile, to idle nothing. */
+  hold(address: Address, { regionIds, hopeful }: AwaitedLink, isInSite: boolean): void {
+    frontier.markUnproven(this.db, address);
+    for (const regionId of regionIds) holdLink(this.db, regionId, address.id);
+    if (hopeful && isInSite) this.followUnproven(address);
+  }
+
+  /** A held address whose page links back into the sites is no advert, so its fellows may go too. */
+  vouchFor(address: Address, isInSite: (url: string) => boolean): void {
+    for (const regionId of markPaidOff(this.db, address.id)) {
+      for (const held of addressesHeldBy(this.db, regionId)) {
+        if (isInSite(held.url)) this.followUnproven(held);
+      }
+    }
+  }
+
+  refuseAdvertiser({ url, hostId }: Address): Rejection | null {
+    const transientLinks = getHost(this.db, hostId)?.transientLinks ?? 0;
+    if (transientLinks === 0) return null;
+    const others = addressesOfHost(this.db, partsOf(url).host).filter(
+      ({ reason, unproven }) => reason !== "transient" && reason !== "out-of-scope" && !unproven,
+    );
+    return isMostlyTransientTarget(transientLinks, others.length) ? ADVERTISER : null;
+  }
+
+  private followUnproven(address: Address): void {
+    if (!isKeptWaiting(address)) return;
+    frontier.enqueue(this.db, address, priorityOf(address) - UNPROVEN_PENALTY);
   }
 
   private takeFirstLook({ url, hostId, siteId }: Address, links: readonly ReadLink[]): void {

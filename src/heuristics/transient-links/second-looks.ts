@@ -1,8 +1,9 @@
-import { retireAddress } from "../../pages/retire.js";
-import { type Address, findAddress, hopsOf, updateAddress } from "../../store/addresses.js";
+import * as frontier from "../../frontier/frontier.js";
+import { withdrawPage } from "../../pages/withdraw.js";
+import { type Address, findAddress, hopsOf, isKeptWaiting } from "../../store/addresses.js";
 import type { Database } from "../../store/database.js";
-import { enqueue } from "../../store/frontier.js";
 import { countTransientLink } from "../../store/hosts.js";
+import type { LookedLink } from "../../store/regions.js";
 import {
   addressesHeldBy,
   deleteFirstLook,
@@ -10,26 +11,21 @@ import {
   isHeld,
   regionsAwaiting,
   releaseHeldLinks,
+  saveFirstLook,
   saveVerdict,
 } from "../../store/regions.js";
 import { partsOf, resourceOf } from "../../urls/parts.js";
-import { skipped } from "../../urls/standing.js";
 import { isCopy } from "../duplicates/copies.js";
-import type { Fieldwork } from "../look.js";
+import type { Look } from "../look.js";
 import { lookedLinks, regionInPage } from "./link-trust.js";
 import {
   findReplacements,
   isTransientIn,
   judgeRegion,
-  type LookedLink,
   onlyIn,
   type Replacement,
+  TRANSIENT,
 } from "./verdict.js";
-
-export const TRANSIENT = skipped(
-  "transient",
-  "It stands where links change from one look to the next, as adverts and tracking links do.",
-);
 
 /** Kinds of replacement tried for one page, at two requests each. */
 const MAX_PAIR_TESTS = 2;
@@ -48,10 +44,22 @@ export class SecondLooks {
   /** For each host and part of the address: whether changing it leaves the page the same. */
   private readonly sessionParts = new Map<string, boolean>();
 
-  constructor(private readonly field: Fieldwork) {}
+  constructor(
+    private readonly db: Database,
+    private readonly look: Look,
+  ) {}
+
+  /** Takes the first look again, for when so long has passed that real links have changed too. */
+  async startAgain(first: FirstLook): Promise<FirstLook | null> {
+    const got = await this.look(first.url);
+    if (got.kind !== "page") return null;
+    const look = { ...first, links: lookedLinks(got.page.links), lookedAt: Date.now() };
+    this.db.transaction(() => saveFirstLook(this.db, look));
+    return look;
+  }
 
   async take(first: FirstLook): Promise<LookOutcome> {
-    const got = await this.field.look(first.url);
+    const got = await this.look(first.url);
     // With nothing to compare, no link is held to have vanished.
     const second =
       got.kind === "page"
@@ -59,17 +67,17 @@ export class SecondLooks {
         : first.links;
     const vanished = new Set(onlyIn(first.links, second).map((link) => link.url));
     for (const url of await this.linksWithSessionIds(first, second)) vanished.delete(url);
-    return this.field.write(() => settleRegions(this.field.db, first, vanished));
+    return this.db.transaction(() => settleRegions(this.db, first, vanished));
   }
 
   /** For a page whose site has been removed: other sites on its host may wait for the verdicts. */
   abandon(first: FirstLook): void {
-    this.field.write(() => settleRegions(this.field.db, first, new Set()));
+    this.db.transaction(() => settleRegions(this.db, first, new Set()));
   }
 
   /** A farm may answer each look from another server, and relative links then name that server. */
   private asOnFirstServer(first: FirstLook, links: LookedLink[], finalUrl: string): LookedLink[] {
-    const address = findAddress(this.field.db, first.url);
+    const address = findAddress(this.db, first.url);
     const before = partsOf((address && hopsOf(address).at(-1)?.to) ?? first.url).origin;
     const { origin } = partsOf(finalUrl);
     if (origin === before) return links;
@@ -101,9 +109,9 @@ export class SecondLooks {
 
   /** Null if the pair cannot tell, as when it is one of the site's dead links. */
   private async giveSamePage({ before, after }: Replacement): Promise<boolean | null> {
-    const first = await this.field.look(before);
+    const first = await this.look(before);
     if (first.kind !== "page") return null;
-    const second = await this.field.look(after);
+    const second = await this.look(after);
     return second.kind === "page" && isCopy(first.page, second.page);
   }
 }
@@ -123,7 +131,7 @@ function settleRegions(db: Database, look: FirstLook, vanished: ReadonlySet<stri
     for (const address of held) {
       if (!isTransientIn(verdict, address.url)) {
         outcome.heldUp ||= isKeptWaiting(address);
-        prove(db, address);
+        frontier.prove(db, address);
       } else if (!isHeld(db, address.id)) {
         outcome.discarded++;
         if (discard(db, address)) outcome.retracted++;
@@ -134,18 +142,8 @@ function settleRegions(db: Database, look: FirstLook, vanished: ReadonlySet<stri
   return outcome;
 }
 
-export function isKeptWaiting({ status, priority, dueAt }: Address): boolean {
-  return status === "queued" && priority === null && dueAt === null;
-}
-
-/** Records that a steady source names the address. */
-export function prove(db: Database, address: Address): void {
-  updateAddress(db, address, { unproven: 0 });
-  if (isKeptWaiting(address)) enqueue(db, address);
-}
-
 function discard(db: Database, address: Address): boolean {
   countTransientLink(db, address.hostId);
-  updateAddress(db, address, { unproven: 0, priority: null, dueAt: null });
-  return retireAddress(db, address, TRANSIENT);
+  frontier.disprove(db, address);
+  return withdrawPage(db, address, TRANSIENT);
 }

@@ -1,20 +1,8 @@
+import type { LookedLink, RegionVerdict } from "../../store/regions.js";
 import { type Difference, soleDifference } from "../../urls/difference.js";
 import { partsOf, segmentsOf } from "../../urls/parts.js";
 import { generaliseNumbers } from "../../urls/shape.js";
-
-export interface LookedLink {
-  url: string;
-  text: string;
-  /** The parts of the template in which it stands. */
-  regions: string[];
-}
-
-/** What a second look says of one part of a template. */
-export type RegionVerdict =
-  | { kind: "steady" }
-  | { kind: "transient"; destinations: string[] }
-  /** Adverts among real links: those that lead to these destinations are transient. */
-  | { kind: "mixed"; destinations: string[] };
+import { skipped } from "../../urls/standing.js";
 
 /** A link that vanished, and the one that stands in its place and differs in one part. */
 export interface Replacement {
@@ -22,6 +10,11 @@ export interface Replacement {
   after: string;
   difference: Difference;
 }
+
+export const TRANSIENT = skipped(
+  "transient",
+  "It stands where links change from one look to the next, as adverts and tracking links do.",
+);
 
 /** A host is an advertiser's when this many links to it vanished, and they are most of all. */
 const MIN_TRANSIENT_LINKS = 3;

@@ -1,15 +1,5 @@
+import type { ShapeRecord } from "../../store/shapes.js";
 import { resourceOf } from "../../urls/parts.js";
-
-/** What the addresses of one shape have brought so far. */
-export interface ShapeRecord {
-  visits: number;
-  /** A running mean of what each visit was worth, from 0 to 1. */
-  yield: number;
-  /** Visits in a row that said nothing new. */
-  staleRun: number;
-  /** Visits in a row that said nothing new and led nowhere new either. */
-  barrenRun: number;
-}
 
 export interface ShapeVisit {
   worth: number;
@@ -21,6 +11,8 @@ export interface ShapeVisit {
 /** An untried shape is hoped to be good, so that each gets tried. */
 export const UNTRIED_SHAPE: ShapeRecord = { visits: 0, yield: 1, staleRun: 0, barrenRun: 0 };
 
+/** What the worst shape costs its addresses, against the best. */
+const SHAPE_WEIGHT = 5;
 const BARREN_RUN_TO_LEAVE = 10;
 const STALE_RUN = 3;
 /** The mean follows about this many of the latest visits. */
@@ -59,4 +51,9 @@ export function isStale(record: ShapeRecord): boolean {
 export function isEndless(record: ShapeRecord, url: string, fromBarrenPage: boolean): boolean {
   if (record.barrenRun < BARREN_RUN_TO_LEAVE) return false;
   return fromBarrenPage || CALENDAR_PAGE.test(resourceOf(url));
+}
+
+/** Zero or less. It moves in whole steps, so that the frontier is seldom sorted again. */
+export function shapePenalty(record: ShapeRecord): number {
+  return -Math.floor(SHAPE_WEIGHT * (1 - record.yield));
 }

@@ -1,4 +1,6 @@
 import { partsOf, segmentsOf } from "../../urls/parts.js";
+import type { Rejection } from "../../urls/standing.js";
+import { skipped } from "../../urls/standing.js";
 
 /** Real paths repeat a name at once (`/api/api/`), but not this many names. */
 const RUNAWAY_ECHOES = 3;
@@ -24,4 +26,9 @@ function countEchoes(names: string[]): number {
     at += run.length - 1;
   }
   return echoes;
+}
+
+export function refuseRunawayPath(url: string): Rejection | null {
+  if (!isRunawayPath(url)) return null;
+  return skipped("trap", "Its path repeats itself, as a broken relative link's does.");
 }

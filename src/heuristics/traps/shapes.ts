@@ -1,19 +1,14 @@
 import { logQuality } from "../../extract/quality.js";
-import { pageWorth, shapePenalty } from "../../frontier/merit.js";
+import { pageWorth } from "../../frontier/merit.js";
 import type { ReadPage } from "../../pages/page.js";
 import type { Address } from "../../store/addresses.js";
 import type { Database } from "../../store/database.js";
+import type { ShapeRecord } from "../../store/shapes.js";
 import { findShape, saveShape } from "../../store/shapes.js";
 import { shapeOf } from "../../urls/shape.js";
 import { type Rejection, skipped } from "../../urls/standing.js";
 import { RecentWording } from "../wording/novelty.js";
-import {
-  afterVisit,
-  isEndless,
-  isStale,
-  type ShapeRecord,
-  UNTRIED_SHAPE,
-} from "./endless-spaces.js";
+import { afterVisit, isEndless, isStale, shapePenalty, UNTRIED_SHAPE } from "./endless-spaces.js";
 
 /** Hosts whose recent wording is held in memory, at eight kilobytes each. */
 const MAX_HOSTS_REMEMBERED = 2000;
@@ -75,7 +70,7 @@ export class Shapes {
 
   refuseEndless(address: Address): Rejection | null {
     const fromBarrenPage = address.via === "barren-link" || address.via === "copy-link";
-    if (!fromBarrenPage && address.via !== "link") return null;
+    if (address.fetchedAt !== null || (!fromBarrenPage && address.via !== "link")) return null;
     return isEndless(this.recordOf(address), address.url, fromBarrenPage) ? ENDLESS : null;
   }
 

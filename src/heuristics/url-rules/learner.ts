@@ -1,5 +1,6 @@
 import { textOf } from "../../pages/store-page.js";
 import { type Address, addressesOfDocument, fetchedUnder, hopsOf } from "../../store/addresses.js";
+import type { Database } from "../../store/database.js";
 import { documentAt, getDocument } from "../../store/documents.js";
 import type { StoredRule } from "../../store/rules.js";
 import { type Difference, soleDifference } from "../../urls/difference.js";
@@ -7,7 +8,7 @@ import { partsOf, withoutParameters } from "../../urls/parts.js";
 import { type Hop, isFarmHop } from "../../urls/redirects.js";
 import { type ParameterRule, repeatedSegments, withoutReescaping } from "../../urls/rules.js";
 import { isCopy } from "../duplicates/copies.js";
-import type { Fieldwork } from "../look.js";
+import type { Look } from "../look.js";
 import {
   type Finding,
   inferMirror,
@@ -34,14 +35,15 @@ export class RuleLearner {
   private readonly attempts = new Map<string, number>();
 
   constructor(
-    private readonly field: Fieldwork,
+    private readonly db: Database,
+    private readonly look: Look,
     private readonly book: RuleBook,
     private readonly news: RuleNews,
   ) {}
 
   /** Weighs the evidence after `address` has been found to give the document of another. */
   async learnFrom(address: Address, documentId: number): Promise<void> {
-    const { db } = this.field;
+    const { db } = this;
     for (const hop of hopsOf(address).filter(isFarmHop)) this.learnFarm(hop);
 
     const copies = addressesOfDocument(db, documentId)
@@ -80,7 +82,7 @@ export class RuleLearner {
 
   /** The origin that the page is shown under is the one to keep. */
   private learnMirror(urls: [string, string], documentId: number): void {
-    const main = partsOf(getDocument(this.field.db, documentId)?.url ?? urls[0]).origin;
+    const main = partsOf(getDocument(this.db, documentId)?.url ?? urls[0]).origin;
     const mirror = urls.find((url) => partsOf(url).origin !== main);
     if (!mirror) return;
     const observations = [...this.observations(`${main}/`), ...this.observations(mirror)];
@@ -103,7 +105,7 @@ export class RuleLearner {
     // The site has turned round, and keeping both rules would send addresses in a circle.
     for (const stored of this.book.rulesFor(`${main}/`)) {
       if (stored.rule.kind !== "mirror" || stored.rule.origin !== main) continue;
-      this.field.write(() => this.book.drop(stored, "crawler"));
+      this.db.transaction(() => this.book.drop(stored, "crawler"));
       this.news.dropped(stored);
     }
     this.adopt(`${origin}/`, finding);
@@ -114,7 +116,7 @@ export class RuleLearner {
     url: string,
     documentId: number,
   ): Promise<boolean> {
-    const { db, look } = this.field;
+    const { db, look } = this;
     const bare = withoutParameters(url, rule.names);
     if (documentAt(db, bare)?.id === documentId) return true;
     const got = await look(bare);
@@ -126,7 +128,7 @@ export class RuleLearner {
     const { host } = partsOf(url);
     if (!finding || this.book.isSettled(host, finding.rule)) return;
     this.news.learnt(
-      this.field.write(() => this.book.add({ ...finding, host, author: "crawler" })),
+      this.db.transaction(() => this.book.add({ ...finding, host, author: "crawler" })),
     );
   }
 
@@ -138,6 +140,6 @@ export class RuleLearner {
   }
 
   private observations(url: string): Observation[] {
-    return fetchedUnder(this.field.db, `${partsOf(url).origin}/`, MAX_OBSERVATIONS);
+    return fetchedUnder(this.db, `${partsOf(url).origin}/`, MAX_OBSERVATIONS);
   }
 }

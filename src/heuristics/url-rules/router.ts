@@ -1,16 +1,10 @@
+import * as frontier from "../../frontier/frontier.js";
+import { priorityOf } from "../../frontier/priority.js";
 import { noteDocumentChanged } from "../../index/entries.js";
 import { attachAddresses, settleDocument } from "../../pages/identity.js";
-import { retireAddress } from "../../pages/retire.js";
-import { DAY } from "../../platform/time.js";
-import {
-  type Address,
-  findAddress,
-  getAddress,
-  insertAddress,
-  updateAddress,
-} from "../../store/addresses.js";
+import { withdrawPage } from "../../pages/withdraw.js";
+import { type Address, findAddress, getAddress } from "../../store/addresses.js";
 import type { Database } from "../../store/database.js";
-import { enqueue, priorityOf } from "../../store/frontier.js";
 import {
   findRepresentative,
   type StoredRule,
@@ -20,33 +14,34 @@ import {
 import { describeRule } from "../../urls/describe-rule.js";
 import { applyRule } from "../../urls/rules.js";
 import { skipped } from "../../urls/standing.js";
-import type { Fieldwork } from "../look.js";
 import type { RuleBook } from "./rule-book.js";
 import type { RuleTester } from "./tester.js";
 
 /** Hosts that differ often share a few pages, such as a licence, so a mirror is tested again at once. */
 const FIRST_MIRROR_CHECKS = 2;
 
+/** A rule that makes a request needless: the address stands for another, or else is a trap. */
+export interface RuleMatch {
+  rule: StoredRule;
+  targetUrl: string | null;
+}
+
 /** Applies the rules to an address as it leaves the frontier. */
 export class RuleRouter {
   private readonly mirrorChecks = new Map<number, number>();
 
   constructor(
-    private readonly field: Fieldwork,
+    private readonly db: Database,
     private readonly book: RuleBook,
     private readonly tester: RuleTester,
   ) {}
 
-  /** Tells whether a rule has dealt with the address, so that it needs no request. */
-  async hides(address: Address): Promise<boolean> {
-    const { db, write } = this.field;
+  async match(address: Address): Promise<RuleMatch | null> {
+    const { db } = this;
     for (const rule of this.book.rulesFor(address.url)) {
       const effect = applyRule(rule.rule, address.url);
       if (!effect) continue;
-      if (effect.kind === "trap") {
-        write(() => hideTrap(db, address, rule));
-        return true;
-      }
+      if (effect.kind === "trap") return { rule, targetUrl: null };
       const targetUrl =
         effect.kind === "rewrite" ? effect.url : this.representative(rule, effect.key, address);
       if (targetUrl === null) continue;
@@ -56,10 +51,9 @@ export class RuleRouter {
       const isInDoubt =
         this.isSpotCheckDue(rule, address) || (target?.status === "dead" && !isNoiseOnly(rule));
       if (isInDoubt && !(await this.tester.holds(rule, address.url, targetUrl))) continue;
-      write(() => hideAlias(db, address, rule, targetUrl));
-      return true;
+      return { rule, targetUrl };
     }
-    return false;
+    return null;
   }
 
   /** A rule is put to the test as it hides its 4th, 16th, 64th... address. */
@@ -76,7 +70,7 @@ export class RuleRouter {
 
   /** The address that stands for a group, or null if this one is to: the first, or the first alive. */
   private representative(rule: StoredRule, key: string, address: Address): string | null {
-    const { db, write } = this.field;
+    const { db } = this;
     const current = findRepresentative(db, rule.id, key);
     if (
       current &&
@@ -86,7 +80,7 @@ export class RuleRouter {
     ) {
       return current.url;
     }
-    write(() => saveRepresentative(db, rule.id, key, address.id));
+    db.transaction(() => saveRepresentative(db, rule.id, key, address.id));
     return null;
   }
 }
@@ -109,40 +103,33 @@ function leadsBackTo(db: Database, target: Address, address: Address): boolean {
   return next !== undefined;
 }
 
+/** Needs an open transaction. */
+export function hideByRule(db: Database, address: Address, { rule, targetUrl }: RuleMatch): void {
+  updateRule(db, rule, { saved: rule.saved + 1 });
+  if (targetUrl === null) hideTrap(db, address, rule);
+  else hideAlias(db, address, rule, targetUrl);
+}
+
 function hideTrap(db: Database, address: Address, rule: StoredRule): void {
   const detail = `Rule ${rule.id} was learnt for this site: ${describeRule(rule.rule, rule.host)}.`;
-  retireAddress(db, address, skipped("trap", detail));
-  updateAddress(db, address, { ruleId: rule.id, priority: null, dueAt: null });
-  updateRule(db, rule, { saved: rule.saved + 1 });
+  withdrawPage(db, address, skipped("trap", detail));
+  frontier.hideAsTrap(db, address, rule.id);
 }
 
 function hideAlias(db: Database, address: Address, rule: StoredRule, targetUrl: string): void {
   const { siteId, via, depth, merit, documentId } = address;
-  const target =
-    findAddress(db, targetUrl) ??
-    insertAddress(db, { url: targetUrl, siteId, via, depth, merit, priority: priorityOf(address) });
-  const history = { fetchedAt: address.fetchedAt, intervalDays: address.intervalDays };
+  const priority = priorityOf(address);
+  const target = frontier.findOrAdd(db, { url: targetUrl, siteId, via, depth, merit, priority });
   const wasShown = address.status === "indexed";
-  updateAddress(db, address, {
-    status: "alias",
-    reason: "rule",
-    detail: null,
-    priority: null,
-    dueAt: null,
-    ruleId: rule.id,
-    aliasOf: target.id,
-    unproven: 0,
-  });
-  updateRule(db, rule, { saved: rule.saved + 1 });
+  frontier.hideAsAlias(db, address, rule.id, target);
 
   const isUntried = target.fetchedAt === null && target.status === "queued";
   // A page fetched before the rule was known only changes its name. Another host must prove it.
   if (wasShown && isUntried && documentId !== null && rule.rule.kind !== "mirror") {
-    const dueAt = (history.fetchedAt ?? 0) + history.intervalDays * DAY;
-    updateAddress(db, target, { ...history, status: "indexed", priority: null, dueAt });
+    frontier.takeOver(db, target, address);
     attachAddresses(db, [target], documentId);
   } else if (target.documentId !== null) attachAddresses(db, [address], target.documentId);
-  else if (isUntried) enqueue(db, target);
+  else if (isUntried) frontier.enqueue(db, target);
   // Settling weighs every address of the page, so it is done only when the shown one is at stake.
   if (address.documentId === null) return;
   if (wasShown) settleDocument(db, address.documentId);

@@ -1,8 +1,7 @@
-import { recheck } from "../../pages/identity.js";
+import * as frontier from "../../frontier/frontier.js";
 import { HOUR } from "../../platform/time.js";
-import { type Address, addressesOfHost, updateAddress } from "../../store/addresses.js";
+import { type Address, addressesOfHost } from "../../store/addresses.js";
 import type { Database } from "../../store/database.js";
-import { enqueue } from "../../store/frontier.js";
 import {
   addressesHiddenBy,
   deleteRepresentatives,
@@ -15,7 +14,7 @@ import {
 import { partsOf } from "../../urls/parts.js";
 import { applyRule, matchesUserPattern, type Rule } from "../../urls/rules.js";
 
-/** By the next crawl, what a dropped rule hid has been fetched and speaks against it. */
+/** Long enough for what a dropped rule hid to be fetched, and so count against learning it again. */
 const RELEARN_AFTER_MS = 12 * HOUR;
 
 /** The rules in force, learnt and written. Changes need an open transaction. */
@@ -76,7 +75,7 @@ export class RuleBook {
         continue;
       }
       const effect = applyRule(stored.rule, address.url);
-      if (effect?.kind === "rewrite") enqueue(this.db, address);
+      if (effect?.kind === "rewrite") frontier.enqueue(this.db, address);
       if (effect?.kind === "group" && address.status === "indexed") {
         saveRepresentative(this.db, stored.id, effect.key, address.id);
       }
@@ -89,8 +88,8 @@ export class RuleBook {
     updateRule(this.db, rule, { droppedAt: Date.now(), droppedBy });
     deleteRepresentatives(this.db, rule.id);
     for (const address of addressesHiddenBy(this.db, rule.id)) {
-      updateAddress(this.db, address, { ruleId: null, aliasOf: null });
-      recheck(this.db, address);
+      frontier.unhide(this.db, address);
+      frontier.recheck(this.db, address);
     }
   }
 

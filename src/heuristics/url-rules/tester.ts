@@ -1,8 +1,9 @@
 import { DAY } from "../../platform/time.js";
 import { type Address, addressesStandingFor, getAddress } from "../../store/addresses.js";
+import type { Database } from "../../store/database.js";
 import { addressesHiddenBy, type StoredRule, updateRule } from "../../store/rules.js";
 import { isCopy } from "../duplicates/copies.js";
-import type { Fieldwork } from "../look.js";
+import type { Look } from "../look.js";
 import type { RuleNews } from "./learner.js";
 import type { RuleBook } from "./rule-book.js";
 
@@ -12,7 +13,8 @@ const RETEST_SAMPLES = 3;
 /** Tests learnt rules against the site, and drops those that fail. */
 export class RuleTester {
   constructor(
-    private readonly field: Fieldwork,
+    private readonly db: Database,
+    private readonly look: Look,
     private readonly book: RuleBook,
     private readonly news: RuleNews,
   ) {}
@@ -24,7 +26,7 @@ export class RuleTester {
 
   /** The monthly test, on addresses that the rule hides or else on its evidence. */
   async retest(rule: StoredRule): Promise<void> {
-    const { db, write } = this.field;
+    const { db } = this;
     const hidden = addressesHiddenBy(db, rule.id, RETEST_SAMPLES).flatMap(
       (address): [string, string][] => {
         const target = address.aliasOf === null ? undefined : getAddress(db, address.aliasOf);
@@ -34,12 +36,12 @@ export class RuleTester {
     for (const [target, url] of [...hidden, ...rule.evidence].slice(0, RETEST_SAMPLES)) {
       if (!(await this.holds(rule, url, target))) return;
     }
-    write(() => updateRule(db, rule, { testedAt: Date.now() }));
+    db.transaction(() => updateRule(db, rule, { testedAt: Date.now() }));
   }
 
   /** An address that others were turned into has died: perhaps they had not. */
   async testAfterDeath(target: Address): Promise<void> {
-    const [hidden] = addressesStandingFor(this.field.db, target.id);
+    const [hidden] = addressesStandingFor(this.db, target.id);
     const rule = hidden && this.book.rulesFor(hidden.url).find(({ id }) => id === hidden.ruleId);
     if (hidden && rule) await this.holds(rule, hidden.url, target.url);
   }
@@ -47,13 +49,13 @@ export class RuleTester {
   /** Fetches both addresses, and drops the rule if `url` has a page that `target` has not. */
   async holds(rule: StoredRule, url: string, target: string): Promise<boolean> {
     if (rule.author === "user" || !(await this.differ(url, target))) return true;
-    this.field.write(() => this.book.drop(rule, "crawler"));
+    this.db.transaction(() => this.book.drop(rule, "crawler"));
     this.news.dropped(rule);
     return false;
   }
 
   private async differ(url: string, target: string): Promise<boolean> {
-    const { look } = this.field;
+    const { look } = this;
     const hidden = await look(url);
     if (hidden.kind !== "page") return false;
     const shown = await look(target);

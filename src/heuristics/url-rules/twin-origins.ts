@@ -1,6 +1,7 @@
+import * as frontier from "../../frontier/frontier.js";
+import { PRIORITY } from "../../frontier/priority.js";
 import { type Address, findAddress } from "../../store/addresses.js";
 import type { Database } from "../../store/database.js";
-import { enqueue, PRIORITY } from "../../store/frontier.js";
 import { originsLike } from "../../urls/like-origins.js";
 import { partsOf, resourceOf } from "../../urls/parts.js";
 
@@ -24,7 +25,7 @@ export class TwinOrigins {
     for (const twinOrigin of originsLike(origin)) {
       const twin = findAddress(this.db, twinOrigin + resourceOf(url));
       if (twin?.status === "queued" && twin.priority !== null) {
-        enqueue(this.db, twin, PRIORITY.recent);
+        frontier.enqueue(this.db, twin, PRIORITY.recent);
       }
     }
   }

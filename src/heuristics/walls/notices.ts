@@ -1,7 +1,11 @@
-import type { ReadPage } from "../../pages/page.js";
-import type { Fault } from "../../watch/finding.js";
+import type { WallEvidence } from "./walls.js";
 
-type PageFacts = Pick<ReadPage, "title" | "text" | "otherText" | "wordCount" | "embeds">;
+type PageFacts = Omit<WallEvidence, "url" | "hasPasswordField"> & { otherText: string };
+
+export interface SiteNotice {
+  reason: "parked" | "maintenance" | "soft-404";
+  detail: string;
+}
 
 /** A notice is short. A longer page is an article, even if it is about such notices. */
 const MAX_NOTICE_WORDS = 120;
@@ -21,20 +25,18 @@ const NOT_FOUND_TITLE =
   /(^|[|:–—·-] )((error )?404( error)?\W*)?(404|(page |file )?not found|no such page)\W*($| [|:–—·-])/i;
 
 /** What a page that came with status 200 admits to being in place of the real one, if anything. */
-export function recogniseStandIn(page: PageFacts, url: string): Fault | null {
+export function recogniseNotice(page: PageFacts, url: string): SiteNotice | null {
   const text = `${page.title}\n${page.text || page.otherText}`;
   const isParked =
     [url, ...page.embeds].some((address) => PARKING_SERVICE.test(address)) ||
     (page.wordCount <= MAX_PARKED_WORDS && PARKED_TEXT.test(text));
   if (isParked) {
-    return { kind: "missing", reason: "parked", detail: "Its domain is parked or for sale." };
+    return { reason: "parked", detail: "Its domain is parked or for sale." };
   }
   if (page.wordCount > MAX_NOTICE_WORDS) return null;
   if (MAINTENANCE_TEXT.test(text) || MAINTENANCE_TITLE.test(page.title)) {
-    const detail = "A maintenance notice stands in its place.";
-    return { kind: "down", reason: "maintenance", detail };
+    return { reason: "maintenance", detail: "A maintenance notice stands in its place." };
   }
   if (!NOT_FOUND_TITLE.test(page.title)) return null;
-  const detail = "The page in its place says that it was not found.";
-  return { kind: "missing", reason: "soft-404", detail };
+  return { reason: "soft-404", detail: "The page in its place says that it was not found." };
 }

@@ -1,4 +1,6 @@
 import { partsOf } from "../../urls/parts.js";
+import type { Rejection } from "../../urls/standing.js";
+import { failed } from "../../urls/standing.js";
 import { type Phrases, shippedPhrases, titleParts } from "../wording/phrases.js";
 import { wordsOf } from "../wording/words.js";
 
@@ -54,7 +56,7 @@ const LOGIN_ADDRESS =
   /^(login|signin|sso|accounts|auth|idp)\.|[/:](wp-|user)?(log[-_]?[io]n|sign[-_]?in|sso|authorize)(\.\w+)?\/?$/i;
 
 /** A short page, taken apart. */
-interface Notice extends WallEvidence {
+interface ShortPage extends WallEvidence {
   sentences: { text: string; words: number }[];
   /** The words in all its sentences. */
   length: number;
@@ -67,7 +69,7 @@ export function recogniseWall(page: WallEvidence): Wall | null {
   const mayBeLong = page.hasPasswordField || hasEmbed(page, CHALLENGE_EMBED);
   if (page.wordCount > MAX_UNNAMED_WORDS && !mayBeLong && !isNamedAsWall(page)) return null;
 
-  const notice = readNotice(page);
+  const notice = readShortPage(page);
   if (isChallenge(notice)) return "bot challenge";
   if (isConsentPage(notice)) return "consent page";
   return isLoginPage(notice) ? "login page" : null;
@@ -80,7 +82,7 @@ export function wallAtAddress(url: string): Wall | null {
   return LOGIN_ADDRESS.test(host + path) ? "login page" : null;
 }
 
-function isChallenge(page: Notice): boolean {
+function isChallenge(page: ShortPage): boolean {
   if (hasEmbed(page, CHALLENGE_EMBED)) return true;
   const hasCaptcha = hasEmbed(page, CAPTCHA_EMBED);
   if (isTitled(page, CHALLENGE.titles)) {
@@ -90,7 +92,7 @@ function isChallenge(page: Notice): boolean {
   return isOnlyDemand(page, CHALLENGE);
 }
 
-function isConsentPage(page: Notice): boolean {
+function isConsentPage(page: ShortPage): boolean {
   const isNamed = isTitled(page, CONSENT.titles) || wallAtAddress(page.url) === "consent page";
   if (!CONSENT_SUBJECTS.occurIn(page.text)) return isNamed && page.length === 0 && page.hasFewLinks;
   const demands = CONSENT.demands.occurIn(page.text);
@@ -101,7 +103,7 @@ function isConsentPage(page: Notice): boolean {
   return isNotice && isOnlyAbout(page, CONSENT.words);
 }
 
-function isLoginPage(page: Notice): boolean {
+function isLoginPage(page: ShortPage): boolean {
   const isNamed = isTitled(page, LOGIN.titles) || wallAtAddress(page.url) === "login page";
   if (!page.hasPasswordField) {
     const isFirstStep = isNamed && page.length < MIN_OWN_WORDS && page.hasFewLinks;
@@ -118,7 +120,7 @@ function isLoginPage(page: Notice): boolean {
   return asks && isOnlyAbout({ ...page, sentences: said }, LOGIN.words);
 }
 
-function readNotice(page: WallEvidence): Notice {
+function readShortPage(page: WallEvidence): ShortPage {
   // What an article quotes from a wall, it does not say itself.
   const text = page.text.replace(/["“«„][^"“”«»\n]{1,200}["”»“]/g, " ");
   const sentences = text
@@ -146,7 +148,7 @@ function hasEmbed({ embeds }: WallEvidence, pattern: RegExp): boolean {
   return embeds.some((embed) => pattern.test(embed));
 }
 
-function isOnlyDemand(page: Notice, { demands, words }: typeof LOGIN): boolean {
+function isOnlyDemand(page: ShortPage, { demands, words }: typeof LOGIN): boolean {
   if (!demands.occurIn(page.text)) return false;
   const isMade = page.text
     .split("\n")
@@ -154,15 +156,31 @@ function isOnlyDemand(page: Notice, { demands, words }: typeof LOGIN): boolean {
   return isMade && isOnlyAbout(page, words);
 }
 
-function isOnlyAbout(page: Notice, words: Phrases): boolean {
+function isOnlyAbout(page: ShortPage, words: Phrases): boolean {
   return page.length <= MAX_UNNAMED_WORDS && wordsBeside(page, words) < MIN_OWN_WORDS;
 }
 
-function isMostlyAbout(page: Notice, words: Phrases): boolean {
+function isMostlyAbout(page: ShortPage, words: Phrases): boolean {
   return wordsBeside(page, words) <= page.length / 2;
 }
 
 /** The length of the sentences that have none of a wall's words. */
-function wordsBeside({ sentences }: Notice, wallWords: Phrases): number {
+function wordsBeside({ sentences }: ShortPage, wallWords: Phrases): number {
   return sentences.reduce((sum, { text, words }) => sum + (wallWords.occurIn(text) ? 0 : words), 0);
+}
+
+export function wallRejection(wall: Wall): Rejection {
+  return failed(
+    "refused",
+    `A ${wall} stands in its place, and Byway never tries to get round one.`,
+  );
+}
+
+/** The refusal that a page is, if it is a wall. `url` is the address that answered. */
+export function refuseWall(
+  page: Omit<WallEvidence, "url"> & { otherText: string },
+  url: string,
+): Rejection | null {
+  const wall = recogniseWall({ ...page, url, text: page.text || page.otherText.slice(0, 2000) });
+  return wall && wallRejection(wall);
 }

@@ -1,16 +1,15 @@
-import { MAX_URL_LENGTH } from "../../fetch/limits.js";
+import * as frontier from "../../frontier/frontier.js";
 import { attachAddresses, settleDocument } from "../../pages/identity.js";
-import { replaceLinks } from "../../pages/links.js";
+import { saveLinks } from "../../pages/links.js";
 import type { ReadPage } from "../../pages/page.js";
 import { holdsLivePage, storePage } from "../../pages/store-page.js";
-import { OUT_OF_SCOPE } from "../../sites/remove-site.js";
 import { SiteMap } from "../../sites/site-map.js";
-import { type Address, findAddress, insertAddress, updateAddress } from "../../store/addresses.js";
+import { type Address, findAddress } from "../../store/addresses.js";
 import type { Database } from "../../store/database.js";
 import { documentAt } from "../../store/documents.js";
 import { listSites, type Site } from "../../store/sites.js";
-import { unwrapProxy } from "../../urls/proxies.js";
 import type { Hop } from "../../urls/redirects.js";
+import { OUT_OF_SCOPE } from "../../urls/scope.js";
 import type { Rejection } from "../../urls/standing.js";
 import { openCollection } from "../collection.js";
 import type { Target } from "./captures.js";
@@ -48,20 +47,17 @@ export class ArchiveStore {
   /** Tells whether the page is new to the index. */
   savePage(target: Target, page: ReadPage): boolean {
     const address = this.claim(target);
-    updateAddress(this.db, address, { redirects: null, etag: null, lastModified: null });
+    frontier.noteRedirects(this.db, address, []);
     const { documentId, outcome, isSaved } = storePage(this.db, [address], page, target.capturedAt);
     if (!isSaved) return false;
-    const links = page.links
-      .filter((link) => link.url.length <= MAX_URL_LENGTH)
-      .map((link) => [this.mention(unwrapProxy(link.url) ?? link.url).id, link.text] as const);
-    replaceLinks(this.db, documentId, new Map(links));
+    saveLinks(this.db, documentId, page.links, (url) => this.mention(url).id);
     return outcome === "new";
   }
 
   /** Records why an address gave no page, unless more is known of it. */
   saveRejection({ url }: Target, rejection: Rejection): void {
     const address = this.collection && this.mention(url);
-    if (address?.reason === "out-of-scope") updateAddress(this.db, address, rejection);
+    if (address?.reason === "out-of-scope") frontier.markRejected(this.db, address, rejection);
   }
 
   /** Makes an address an alias of the page at another. False if no page is there. */
@@ -74,8 +70,9 @@ export class ArchiveStore {
     if (own && holdsLivePage(own) && !holdsLivePage(document)) return true;
 
     const address = this.claim(source);
-    const redirects = hops.length > 0 ? JSON.stringify(hops) : null;
-    updateAddress(this.db, address, { status: "alias", redirects, ruleId: null, aliasOf: null });
+    frontier.noteRedirects(this.db, address, hops);
+    frontier.unhide(this.db, address);
+    frontier.markAlias(this.db, address, "redirect");
     attachAddresses(this.db, [address], document.id);
     settleDocument(this.db, document.id);
     return true;
@@ -87,21 +84,14 @@ export class ArchiveStore {
    */
   claim({ url, capturedAt }: Pick<Target, "url" | "capturedAt">): Address {
     const address = this.mention(url);
-    const isInCrawl = address.priority !== null || address.dueAt !== null;
-    if (!isInCrawl && address.via !== "seed" && address.via !== "bookmark") {
-      const site = this.sites.covering(url);
-      const { id: siteId } = site ?? this.open();
-      updateAddress(this.db, address, { siteId, via: "archive", dueAt: site ? Date.now() : null });
-    }
-    updateAddress(this.db, address, { fetchedAt: capturedAt, unproven: 0 });
+    const site = this.sites.covering(url);
+    const siteId = (site ?? this.open()).id;
+    frontier.markArchived(this.db, address, { siteId, isCrawled: site !== undefined, capturedAt });
     return address;
   }
 
   private mention(url: string): Address {
     const siteId = this.open().id;
-    return (
-      findAddress(this.db, url) ??
-      insertAddress(this.db, { url, siteId, via: "link", ...OUT_OF_SCOPE })
-    );
+    return frontier.findOrAdd(this.db, { url, siteId, via: "link", ...OUT_OF_SCOPE });
   }
 }

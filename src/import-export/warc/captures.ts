@@ -1,5 +1,7 @@
+import type { Redirect, WebResponse } from "../../fetch/fetcher.js";
+import { headerOf } from "../../fetch/http-client.js";
 import { MAX_PAGE_BYTES, MAX_URL_LENGTH } from "../../fetch/limits.js";
-import { redirectTarget } from "../../fetch/redirect-targets.js";
+import { hopOf, httpRedirect } from "../../fetch/redirects.js";
 import { unreadableExtension } from "../../heuristics/files/file-types.js";
 import { normaliseUrl } from "../../urls/normalise.js";
 import { partsOf } from "../../urls/parts.js";
@@ -7,7 +9,7 @@ import type { Hop } from "../../urls/redirects.js";
 import { openContent } from "../open-file.js";
 import { Unreadable } from "../readers/entry.js";
 import type { SkipCause, SkipTally } from "../skipped.js";
-import { type RecordedResponse, readResponse } from "./http-response.js";
+import { parseResponse, responseOf } from "./http-response.js";
 import { PAGE_RECORD_TYPE, type PageRecord, readPageRecord } from "./page-record.js";
 import { MAX_HEAD_BYTES, readRecords, type WarcRecord } from "./read-records.js";
 
@@ -21,7 +23,7 @@ export interface Target {
 /** What an archive says stood at an address. `digest` names a payload, for revisits to refer to. */
 export type Capture = Target &
   (
-    | { kind: "response"; response: RecordedResponse; digest?: string }
+    | { kind: "response"; response: WebResponse; digest?: string }
     | { kind: "redirect"; hop: Hop }
     | { kind: "revisit"; original: string | null; digest?: string }
     | { kind: "page-record"; record: PageRecord }
@@ -66,9 +68,11 @@ function captureOf(target: Target, type: string, record: WarcRecord & { kind: "r
   if (target.url.length > MAX_URL_LENGTH) return leftOut("too-large");
 
   const response =
-    type === "resource" ? { status: 200, headers: fields, body: block } : readResponse(block);
-  const hop = response && hopOf(target, response);
-  if (hop) return { ...target, kind: "redirect", hop };
+    type === "resource"
+      ? responseOf(target.written, 200, fields, block)
+      : parseResponse(target.written, block);
+  const redirect = response && httpRedirect(response);
+  if (redirect) return redirectCapture(target, response.status, redirect);
   const digest = fields.get("warc-payload-digest");
   if (type === "revisit") {
     const original = normaliseUrl(withoutBrackets(fields.get("warc-refers-to-target-uri")));
@@ -76,20 +80,25 @@ function captureOf(target: Target, type: string, record: WarcRecord & { kind: "r
   }
   if (!response) return leftOut("damaged");
   if (response.status >= 300 || response.status === 206) return leftOut("http-error");
+  const contentType = headerOf(response, "content-type") ?? "";
   const isNoPage =
-    NO_PAGE.test(response.headers.get("content-type") ?? "") ||
+    NO_PAGE.test(contentType) ||
     partsOf(target.url).path === "/robots.txt" ||
-    (unreadableExtension(target.url) && !/html/i.test(response.headers.get("content-type") ?? ""));
+    (unreadableExtension(target.url) && !/html/i.test(contentType));
   if (isNoPage) return leftOut("unsupported-type");
   if (length > block.length || response.body.length > MAX_PAGE_BYTES) return leftOut("too-large");
   return { ...target, kind: "response", response, digest };
 }
 
-function hopOf({ url, written }: Target, { status, headers }: RecordedResponse): Hop | null {
-  if (status < 300 || status >= 400) return null;
-  const target = redirectTarget(headers.get("location")?.split("\n")[0] ?? null, new URL(written));
-  const to = target && normaliseUrl(target.href);
-  return to ? { from: url, to, kind: "http", status, delaySeconds: 0 } : null;
+export function redirectCapture(
+  target: Target,
+  status: number,
+  redirect: Redirect,
+): Capture & { kind: "redirect" | "left-out" } {
+  const hop = hopOf(target.url, status, redirect);
+  return hop
+    ? { ...target, kind: "redirect", hop }
+    : { ...target, kind: "left-out", cause: "http-error" };
 }
 
 /** Wget, following a slip in WARC 1.0's grammar, puts angle brackets round an address. */

@@ -1,14 +1,8 @@
+import type { WebResponse } from "../../fetch/fetcher.js";
 import { endOfHead, type Fields, readFields } from "./read-records.js";
 
-export interface RecordedResponse {
-  status: number;
-  headers: Fields;
-  /** Out of its chunks, but still in its Content-Encoding. */
-  body: Buffer;
-}
-
-/** Reads a response as it came over the wire. Null if the bytes are none. */
-export function readResponse(block: Buffer): RecordedResponse | null {
+/** Reads a response as it came over the wire, leaving it in its Content-Encoding. Null if it is none. */
+export function parseResponse(url: string, block: Buffer): WebResponse | null {
   const end = endOfHead(block);
   const head = block.toString("latin1", 0, end < 0 ? Math.min(block.length, 10_000) : end);
   const status = Number(/^HTTP\/[\d.]+ +(\d{3})/.exec(head)?.[1]);
@@ -16,7 +10,12 @@ export function readResponse(block: Buffer): RecordedResponse | null {
   const headers = readFields(head);
   const body = block.subarray(end < 0 ? block.length : end);
   const isChunked = /chunked/i.test(headers.get("transfer-encoding") ?? "");
-  return { status, headers, body: isChunked ? joinChunks(body) : body };
+  return responseOf(url, status, headers, isChunked ? joinChunks(body) : body);
+}
+
+export function responseOf(url: string, status: number, fields: Fields, body: Buffer): WebResponse {
+  const headers = Object.fromEntries([...fields].map(([name, value]) => [name, value.split("\n")]));
+  return { url, status, headers, body };
 }
 
 /** RFC 9112 §7.1. Some archivers join the chunks but keep the header, so a body may have none. */

@@ -7,7 +7,8 @@ import { saveInTurns } from "../collection.js";
 import type { SkipTally } from "../skipped.js";
 import { type ArchiveOptions, ArchiveStore } from "./archive-store.js";
 import { type Capture, readCaptures } from "./captures.js";
-import { type JudgedCapture, judgeCapture } from "./judge-capture.js";
+import type { ReadCapture } from "./read-capture.js";
+import { readCapture } from "./read-capture.js";
 import { restorePage } from "./restore-page.js";
 
 export interface ArchiveResult {
@@ -45,7 +46,7 @@ export async function importArchive(
   const urlByDigest = new Map<string, string>();
   let lastSaved: string | undefined;
 
-  function save(capture: JudgedCapture): boolean {
+  function save(capture: ReadCapture): boolean {
     const { url } = capture;
     if (capture.kind === "left-out" || capture.kind === "refused") skipped.add(capture.cause, url);
     if (capture.kind === "refused") store.saveRejection(capture, capture.rejection);
@@ -94,7 +95,7 @@ export async function importArchive(
       const unread = batch.filter(
         (capture) => capture.kind !== "response" || !store.hasAsNew(capture),
       );
-      const judged = await Promise.all(unread.map((capture) => judgeCapture(reader, capture)));
+      const judged = await Promise.all(unread.map((capture) => readCapture(reader, capture)));
       added += await saveInTurns(db, judged, save);
     }
   } finally {

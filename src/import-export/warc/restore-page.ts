@@ -1,11 +1,7 @@
+import * as frontier from "../../frontier/frontier.js";
 import { noteDocumentChanged } from "../../index/entries.js";
 import { attachAddresses } from "../../pages/identity.js";
-import {
-  type Address,
-  addressesOfDocument,
-  findAddress,
-  updateAddress,
-} from "../../store/addresses.js";
+import { addressesOfDocument, findAddress } from "../../store/addresses.js";
 import { type DocumentRecord, documentAt, updateDocument } from "../../store/documents.js";
 import { hostnameOf } from "../../urls/parts.js";
 import { dead } from "../../urls/standing.js";
@@ -54,9 +50,9 @@ function restoreAliases(
     const own = documentAt(db, url);
     if (own && own.id !== document.id && own.type !== "bookmark") continue;
     const address = store.claim({ url, capturedAt });
-    const redirects = hops.length > 0 ? JSON.stringify(hops) : null;
-    const standing = !own && ({ status: "alias", reason: "duplicate", detail: null } as const);
-    updateAddress(db, address, { requestUrl, redirects, ...standing });
+    frontier.noteSpelling(db, address, requestUrl);
+    frontier.noteRedirects(db, address, hops);
+    if (!own) frontier.markAlias(db, address, "duplicate");
     attachAddresses(db, [address], document.id);
   }
 }
@@ -70,16 +66,13 @@ function restoreStanding({ db }: ArchiveStore, document: DocumentRecord, record:
   // With an address that the archive does not know, the page is also someone else's.
   if (shown?.documentId !== document.id || !present.every(({ url }) => exported.has(url))) return;
 
-  const standingOf = ({ id, url }: Address): Partial<Address> => {
-    if (id === shown.id) return goneAt === null ? { status: "indexed", reason: null } : DIED;
-    return { status: "alias", reason: exported.get(url)?.aliasBy ?? "duplicate" };
-  };
-  if (document.type !== "bookmark") {
-    for (const address of present) {
-      updateAddress(db, address, { detail: null, ...standingOf(address) });
-    }
+  for (const address of document.type === "bookmark" ? [] : present) {
+    const reason = exported.get(address.url)?.aliasBy ?? "duplicate";
+    if (address.id !== shown.id) frontier.markAlias(db, address, reason);
+    else if (goneAt === null) frontier.markIndexed(db, address);
+    else frontier.markRejected(db, address, DIED);
   }
-  updateAddress(db, shown, { published });
+  frontier.notePublished(db, shown, published);
   updateDocument(db, document.id, {
     addressId: shown.id,
     siteId: shown.siteId,

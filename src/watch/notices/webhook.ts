@@ -1,11 +1,9 @@
-import { request } from "undici";
 import { USER_AGENT } from "../../fetch/http-client.js";
 import { explainNetworkError } from "../../fetch/network-errors.js";
-import { Transport } from "../../fetch/transport.js";
+import { basicLogin, Transport } from "../../fetch/transport.js";
 import { Failure } from "../../platform/errors.js";
 import { SECOND } from "../../platform/time.js";
 import type { Watch } from "../../store/watches.js";
-import { unescaped } from "../../urls/parts.js";
 import { summariseWatch } from "../watch-list.js";
 import { describeDeath, headline } from "./wording.js";
 
@@ -16,19 +14,18 @@ export async function postDeaths(
   timeoutMs: number,
 ): Promise<void> {
   const url = new URL(address);
-  const login = url.username && Buffer.from(unescaped(`${url.username}:${url.password}`));
+  const login = basicLogin(url);
   const transport = new Transport({ timeoutMs, isUsersHost: () => true });
   const signal = AbortSignal.timeout(timeoutMs);
   let status: number;
   try {
-    const response = await request(url, {
+    const response = await transport.send(url, {
       method: "POST",
-      dispatcher: transport.dispatcherFor(url),
       signal,
       headers: {
         "content-type": "application/json",
         "user-agent": USER_AGENT,
-        ...(login && { authorization: `Basic ${login.toString("base64")}` }),
+        ...(login && { authorization: login }),
       },
       body: JSON.stringify({
         event: "links-died",
@@ -36,15 +33,15 @@ export async function postDeaths(
         links: deaths.map(summariseWatch),
       }),
     });
-    status = response.statusCode;
-    response.body.on("error", () => {}).destroy();
+    status = response.statusCode ?? 0;
+    response.on("error", () => {}).destroy();
   } catch (error) {
     if (signal.aborted) {
       throw new Failure(`${url.host} did not answer within ${timeoutMs / SECOND} s.`);
     }
     throw new Failure(explainNetworkError(error, url.host).rejection.detail);
   } finally {
-    await transport.close();
+    transport.close();
   }
   if (status >= 300) throw new Failure(`${url.host} answered HTTP ${status}.`);
 }

@@ -1,9 +1,12 @@
+import { skipped } from "../../urls/standing.js";
 import { ROBOTS_TOKEN } from "./robots-txt.js";
 
 export interface RobotsDirectives {
   noindex: boolean;
   nofollow: boolean;
 }
+
+export const NOINDEX = skipped("noindex", "The page asks not to be indexed.");
 
 /** Directives that take a value after a colon, and so look like a crawler's name. */
 const VALUED = /^(unavailable_after|max-[a-z-]+)$/;

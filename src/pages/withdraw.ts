@@ -1,10 +1,6 @@
+import * as frontier from "../frontier/frontier.js";
 import { noteDocumentChanged } from "../index/entries.js";
-import {
-  type Address,
-  addressesOfDocument,
-  getAddress,
-  updateAddress,
-} from "../store/addresses.js";
+import { type Address, addressesOfDocument } from "../store/addresses.js";
 import type { Database } from "../store/database.js";
 import { getDocument, updateDocument } from "../store/documents.js";
 import type { Rejection } from "../urls/standing.js";
@@ -18,25 +14,31 @@ import { holdsLivePage, ownDocument } from "./store-page.js";
  * one. Otherwise a page that died keeps its last good copy, and one that is merely not to be
  * indexed is deleted. Tells whether a page left the results. Needs an open transaction.
  */
-export function retireAddress(db: Database, address: Address, rejection: Rejection): boolean {
+export function withdrawPage(db: Database, address: Address, rejection: Rejection): boolean {
   const own = ownDocument(db, [address]);
   const { documentId } = address;
-  updateAddress(db, address, { ...rejection, etag: null, lastModified: null, missingSince: null });
+  frontier.markRejected(db, address, rejection);
   if (documentId === null) return false;
 
   if (own?.type !== "bookmark") {
-    updateAddress(db, address, { documentId: null });
+    frontier.detach(db, address);
     const livesOn = own ? handOver(db, documentId) : settleDocument(db, documentId);
     if (livesOn || !own) {
       keepBookmarkSearchable(db, address);
       markGone(db, address.documentId, rejection);
       return false;
     }
-    updateAddress(db, address, { documentId });
-    if (rejection.status === "skipped") erase(db, documentId, address);
+    frontier.attach(db, address, documentId);
+    if (rejection.status === "skipped") erase(db, documentId, address, rejection);
   }
   markGone(db, documentId, rejection);
   return own !== undefined && holdsLivePage(own);
+}
+
+/** Withdraws an address's page, and plans no further visit. */
+export function skipAddress(db: Database, address: Address, rejection: Rejection): void {
+  withdrawPage(db, address, rejection);
+  frontier.drop(db, address);
 }
 
 function markGone(db: Database, documentId: number | null, rejection: Rejection): void {
@@ -46,15 +48,13 @@ function markGone(db: Database, documentId: number | null, rejection: Rejection)
   noteDocumentChanged(db, documentId);
 }
 
-function erase(db: Database, documentId: number, retired: Address): void {
-  const addresses = addressesOfDocument(db, documentId);
+function erase(db: Database, documentId: number, shown: Address, rejection: Rejection): void {
+  frontier.detach(db, shown);
+  const others = addressesOfDocument(db, documentId);
+  for (const address of others) frontier.detach(db, address);
   removeDocument(db, documentId);
-  for (const { id } of addresses) {
-    const address =
-      id === retired.id ? Object.assign(retired, { documentId: null }) : getAddress(db, id);
-    if (!address) continue;
-    const { status, reason, detail } = retired;
-    if (address.status === "indexed") updateAddress(db, address, { status, reason, detail });
+  for (const address of [shown, ...others]) {
+    if (address.status === "indexed") frontier.markRejected(db, address, rejection);
     keepBookmarkSearchable(db, address);
   }
 }

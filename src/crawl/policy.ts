@@ -1,8 +1,3 @@
-import { MAX_URL_LENGTH } from "../fetch/limits.js";
-import { TOO_LONG } from "../fetch/retriever.js";
-import { isActionAddress } from "../heuristics/actions/actions.js";
-import { unreadableExtension } from "../heuristics/files/file-types.js";
-import { isRunawayPath } from "../heuristics/traps/repeating-paths.js";
 import { RuleBook } from "../heuristics/url-rules/rule-book.js";
 import { blockedBy } from "../sites/blocking.js";
 import { SiteMap } from "../sites/site-map.js";
@@ -12,16 +7,10 @@ import { listPatterns } from "../store/host-preferences.js";
 import { listSites, type Site } from "../store/sites.js";
 import { outsideVersion } from "../store/space.js";
 import { matchesHostPattern } from "../urls/patterns.js";
-import { type Rejection, skipped } from "../urls/standing.js";
-
-export const ACTS = skipped(
-  "unsafe-action",
-  "Following it would do something, such as delete, vote or log out.",
-);
-const RUNAWAY = skipped("trap", "Its path repeats itself, as a broken relative link's does.");
+import type { Rejection } from "../urls/standing.js";
 
 /** What the user has said may be crawled, kept up to date while they change it. */
-export class Gatekeeper {
+export class Policy {
   sites = new SiteMap([]);
   readonly rules: RuleBook;
   private blocks: string[] = [];
@@ -35,15 +24,14 @@ export class Gatekeeper {
     this.refresh();
   }
 
-  /** Reloads if another connection has written. Tells whether one had. */
-  refresh(): boolean {
+  /** Reloads if another connection has written. */
+  refresh(): void {
     const version = outsideVersion(this.db);
-    if (version === this.version) return false;
+    if (version === this.version) return;
     this.version = version;
     this.sites = new SiteMap(listSites(this.db));
     this.blocks = listPatterns(this.db, "block");
     this.rules.reload();
-    return true;
   }
 
   /** Whether this crawl works on a site. One that was explored or imported goes with its parent. */
@@ -63,19 +51,11 @@ export class Gatekeeper {
   }
 
   /** Whether the user's own rule puts an address beyond every heuristic. */
-  insistsOn(url: string): boolean {
+  allows(url: string): boolean {
     return this.rules.usersPatternFor(url)?.rule.kind === "allow";
   }
 
-  /** What the spelling of an address alone says against fetching it, or null. */
-  distrusts(url: string): Rejection | null {
-    if (url.length > MAX_URL_LENGTH) return TOO_LONG;
-    if (this.insistsOn(url)) return null;
-    const extension = unreadableExtension(url);
-    if (extension) {
-      return skipped("unsupported-type", `A ${extension} file holds no text that Byway reads.`);
-    }
-    if (isActionAddress(url)) return ACTS;
-    return isRunawayPath(url) ? RUNAWAY : null;
+  covers(url: string): boolean {
+    return this.sites.covering(url) !== undefined;
   }
 }

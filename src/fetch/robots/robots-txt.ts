@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { normaliseEscapes, parseWebUrl } from "../urls/normalise.js";
+import { normaliseEscapes, parseWebUrl } from "../../urls/normalise.js";
 
 /** The part of robots-parser in use. Its own declarations do not load as an ES module's. */
 type RobotsParser = (

@@ -1,0 +1,79 @@
+import { refuseAction } from "../../heuristics/actions/actions.js";
+import type { SpamFilter } from "../../heuristics/spam/spam-filter.js";
+import type { LinkTrust } from "../../heuristics/transient-links/link-trust.js";
+import type { Shapes } from "../../heuristics/traps/shapes.js";
+import type { RuleMatch, RuleRouter } from "../../heuristics/url-rules/router.js";
+import { hasLivePage } from "../../pages/store-page.js";
+import { DAY } from "../../platform/time.js";
+import type { Address } from "../../store/addresses.js";
+import { isNamedByUser } from "../../store/addresses.js";
+import type { Database } from "../../store/database.js";
+import type { Site } from "../../store/sites.js";
+import { OUT_OF_SCOPE } from "../../urls/scope.js";
+import type { Rejection } from "../../urls/standing.js";
+import type { Budgets } from "../budgets.js";
+import type { Explorer } from "../explore/explorer.js";
+import type { Policy } from "../policy.js";
+import { always, Checklist, heuristic } from "./checklist.js";
+
+/** Why an address that has left the frontier is not fetched. */
+export type AddressRefusal =
+  Rejection | { status: "postponed"; waitMs: number } | ({ status: "hidden" } & RuleMatch);
+
+type Result = AddressRefusal | Promise<AddressRefusal | null>;
+export type AddressChecks = Checklist<Address, Result>;
+
+export interface AddressCheckParts {
+  db: Database;
+  policy: Policy;
+  budgets: Budgets;
+  explorer: Explorer;
+  spam: SpamFilter;
+  linkTrust: LinkTrust;
+  rules: RuleRouter;
+  shapes: Shapes;
+}
+
+const UNTIL_NEXT_CRAWL = { status: "postponed", waitMs: 0 } as const;
+/** A dead link that a budget keeps from being tried again waits this long for another chance. */
+const UNTIL_NEXT_MONTH = { status: "postponed", waitMs: 30 * DAY } as const;
+
+/** Whether an address is fetched, now that its turn has come. */
+export function addressChecks(parts: AddressCheckParts): AddressChecks {
+  const { db, policy, budgets, explorer, spam, linkTrust, rules, shapes } = parts;
+  const siteOf = (address: Address): Site | undefined => policy.sites.get(address.siteId);
+  const isOutside = (address: Address): boolean =>
+    !isNamedByUser(address) && address.documentId === null && !policy.covers(address.url);
+  const isExplored = (address: Address): boolean =>
+    isOutside(address) || (!isNamedByUser(address) && siteOf(address)?.kind === "explored");
+
+  /** A blocked page is not deleted: it simply waits. */
+  function refuseBlocked({ url, documentId }: Address): AddressRefusal | null {
+    const block = policy.forbids(url);
+    return block && documentId !== null ? UNTIL_NEXT_CRAWL : block;
+  }
+
+  async function hideByRules(address: Address): Promise<AddressRefusal | null> {
+    const match = await rules.match(address);
+    return match && { status: "hidden", ...match };
+  }
+
+  function refuseOverBudget(address: Address): AddressRefusal | null {
+    const refusal = hasLivePage(db, address) ? null : budgets.refuse(address);
+    return refusal && address.status === "dead" ? UNTIL_NEXT_MONTH : refusal;
+  }
+
+  return new Checklist<Address, Result>(policy, [
+    always((address) => (policy.isActive(siteOf(address)) ? null : UNTIL_NEXT_CRAWL)),
+    always(refuseBlocked),
+    // An old bookmark may well be an unsubscribe link. It stays searchable without being fetched.
+    heuristic(({ url, via }) => (via === "bookmark" ? refuseAction(url) : null)),
+    always((address) => (isOutside(address) && !siteOf(address)?.hops ? OUT_OF_SCOPE : null)),
+    heuristic((address) => (isExplored(address) ? spam.refuseHost(address) : null)),
+    heuristic((address) => (isOutside(address) ? linkTrust.refuseAdvertiser(address) : null)),
+    always((address) => (isOutside(address) ? explorer.adopt(address) : null)),
+    heuristic((address) => (isNamedByUser(address) ? null : hideByRules(address))),
+    heuristic((address) => shapes.refuseEndless(address)),
+    always(refuseOverBudget),
+  ]);
+}

@@ -1,0 +1,144 @@
+import type { Postponed } from "../../fetch/polite-client.js";
+import { isReplaced } from "../../heuristics/duplicates/copies.js";
+import { isFolderListing } from "../../heuristics/files/folder-listings.js";
+import type { OutageCheck } from "../../heuristics/outages/outage-check.js";
+import { isDeliberate } from "../../heuristics/outages/outage-check.js";
+import type { Prober } from "../../heuristics/soft-404/prober.js";
+import type { SpamFilter } from "../../heuristics/spam/spam-filter.js";
+import type { PageContent } from "../../pages/intake.js";
+import { refuseToIndex } from "../../pages/intake.js";
+import { holdsLivePage, ownDocument, textOf } from "../../pages/store-page.js";
+import type { FetchedPage } from "../../pages/web-session.js";
+import type { Address } from "../../store/addresses.js";
+import { isNamedByUser } from "../../store/addresses.js";
+import { copyDigest } from "../../store/contents.js";
+import type { Database } from "../../store/database.js";
+import type { Site } from "../../store/sites.js";
+import { isSiteStart, pageCountOf } from "../../store/sites.js";
+import { ownerDomain } from "../../urls/domain.js";
+import { isFrontPage } from "../../urls/scope.js";
+import type { Rejection } from "../../urls/standing.js";
+import { skipped } from "../../urls/standing.js";
+import type { Policy } from "../policy.js";
+import { always, Checklist, heuristic } from "./checklist.js";
+
+/** An address, and what came of fetching it. */
+export interface Visit {
+  address: Address;
+  site: Site;
+  got: Exclude<FetchedPage, Postponed>;
+}
+
+export type Verdict =
+  | { kind: "keep"; content: PageContent }
+  /** A real page that is not to be indexed, though its links count. */
+  | { kind: "links-only"; content: PageContent; rejection: Rejection }
+  | { kind: "unchanged" }
+  /** Unless it is final, a page that was good is kept until a later visit agrees. */
+  | { kind: "rejected"; rejection: Rejection; isFinal: boolean }
+  /** The whole host is out of order, so nothing that it says tonight is believed. */
+  | { kind: "outage"; rejection: Rejection };
+
+interface CheckedResponse extends Visit {
+  url: string;
+  /** How a page compares with the one that the address gave before, if it gave one. */
+  before: "none" | "same-bytes" | "edited" | "replaced";
+}
+
+type Result = Verdict | Promise<Verdict | null>;
+type PageCheck = (response: CheckedResponse, content: PageContent) => Result | null;
+
+export interface ResponseCheckParts {
+  db: Database;
+  policy: Policy;
+  outages: OutageCheck;
+  spam: SpamFilter;
+  prober: Prober;
+}
+
+const OPEN_FOLDER = skipped("trap", "It is an open folder on a site that you did not add.");
+
+/** Gives the function that decides what a response means. It may ask the site for more. */
+export function responseChecks(parts: ResponseCheckParts): (visit: Visit) => Promise<Verdict> {
+  const { db, policy, outages, spam, prober } = parts;
+
+  async function findOutage({
+    address,
+    site,
+    got,
+    before,
+  }: CheckedResponse): Promise<Verdict | null> {
+    const { finalUrl } = got;
+    let rejection: Rejection | null = null;
+    if (got.kind === "stopped")
+      rejection = await outages.behindStop(address, got, before !== "none");
+    else if (got.kind !== "page" || before === "same-bytes" || before === "edited") return null;
+    else if (hasLeftDomain(address, site, finalUrl))
+      rejection = await outages.behindMove(address, finalUrl);
+    else if (before === "replaced")
+      rejection = await outages.behindReplacement(address, got.page, finalUrl);
+    return rejection && { kind: "outage", rejection };
+  }
+
+  function hasLeftDomain(address: Address, site: Site, finalUrl: string): boolean {
+    if (!isSiteStart(address, site) || site.scopes.length === 0) return false;
+    const isElsewhere = ownerDomain(finalUrl) !== ownerDomain(address.url);
+    return isElsewhere && !policy.covers(finalUrl) && pageCountOf(db, site.id) > 0;
+  }
+
+  const refuseUnwanted: PageCheck = ({ address, site }, { page }) => {
+    if (site.kind !== "explored" || isNamedByUser(address)) return null;
+    const rejection = isFolderListing(page) ? OPEN_FOLDER : spam.refusePage(address, page);
+    return rejection && { kind: "rejected", rejection, isFinal: true };
+  };
+
+  const refuseSoft404: PageCheck = async ({ url, address, site, got, before }, { page }) => {
+    const folder = policy.sites.folderOf(url);
+    const isStart = isFrontPage(url, folder) || (address.via === "seed" && site.kind !== "page");
+    if (isStart || before === "same-bytes") return null;
+    const wantsFreshProbe = before === "replaced";
+    const probed = { url, finalUrl: got.finalUrl, page, folder, wantsFreshProbe };
+    const rejection = await prober.refuseSoft404(probed);
+    return rejection && { kind: "rejected", rejection, isFinal: before === "none" };
+  };
+
+  const checks = new Checklist<CheckedResponse, Result>(policy, [
+    always(findOutage),
+    heuristic(onPage(refuseUnwanted)),
+    heuristic(onPage(refuseSoft404)),
+    always(onPage(refuseUnindexable)),
+  ]);
+
+  return async (visit) => {
+    const response = { ...visit, url: visit.address.url, before: compareWithKnown(db, visit) };
+    return (await checks.runAsync(response)) ?? atFaceValue(response);
+  };
+}
+
+function onPage(check: PageCheck): (response: CheckedResponse) => Result | null {
+  return (response) => (response.got.kind === "page" ? check(response, response.got) : null);
+}
+
+function refuseUnindexable({ before }: CheckedResponse, content: PageContent): Verdict | null {
+  const rejection = refuseToIndex(content.page);
+  // One blank answer is no reason to lose a page.
+  if (before !== "none" && rejection?.reason === "empty") {
+    return { kind: "rejected", rejection, isFinal: false };
+  }
+  return rejection && { kind: "links-only", content, rejection };
+}
+
+function atFaceValue({ got, before }: CheckedResponse): Verdict {
+  if (got.kind === "not-modified") return { kind: "unchanged" };
+  if (got.kind === "page") return { kind: "keep", content: got };
+  const isFinal = before === "none" || isDeliberate(got);
+  return { kind: "rejected", rejection: got.rejection, isFinal };
+}
+
+function compareWithKnown(db: Database, { address, got }: Visit): CheckedResponse["before"] {
+  const known = ownDocument(db, [address]);
+  if (!known || !holdsLivePage(known)) return "none";
+  if (got.kind !== "page") return got.kind === "stopped" ? "replaced" : "same-bytes";
+  if (copyDigest(db, known.id) === got.page.copy.digest) return "same-bytes";
+  return isReplaced(textOf(db, known), got.page) ? "replaced" : "edited";
+}

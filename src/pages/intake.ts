@@ -1,0 +1,71 @@
+// The one way in: whoever brings a response, this is where it becomes a page.
+
+import type { PageRedirect } from "../extract/document.js";
+import type { Redirect, Stopped, Validators, WebResponse } from "../fetch/fetcher.js";
+import { errorAnswer, sourceOf, stopped, validatorsOf } from "../fetch/fetcher.js";
+import { headerOf, headersOf } from "../fetch/http-client.js";
+import { headerRefresh } from "../fetch/redirects.js";
+import { NOINDEX, readRobotsDirectives } from "../fetch/robots/directives.js";
+import { isFolderListing } from "../heuristics/files/folder-listings.js";
+import { refuseWall, wallRejection } from "../heuristics/walls/walls.js";
+import { normaliseUrl } from "../urls/normalise.js";
+import type { Rejection } from "../urls/standing.js";
+import { skipped } from "../urls/standing.js";
+import type { ReadPage } from "./page.js";
+import type { Reader } from "./reader.js";
+
+export interface PageContent {
+  kind: "page";
+  page: ReadPage;
+  validators: Validators;
+}
+
+/** A page with more to read than this, that also moves on after a while, is a page in its own right. */
+const MAX_STUB_WORDS = 80;
+const MAX_REFRESH_SECONDS = 120;
+
+/** The page that a response holds, or else the redirect, wall or error that it is. */
+export async function readResponse(
+  reader: Reader,
+  response: WebResponse,
+): Promise<PageContent | Redirect | Stopped> {
+  if (headerOf(response, "cf-mitigated") === "challenge") {
+    return stopped(wallRejection("bot challenge"));
+  }
+  const url = normaliseUrl(response.url) ?? response.url;
+  const reading =
+    response.body.length > 0 || headerOf(response, "refresh")
+      ? await reader.read("page", sourceOf(response))
+      : stopped(skipped("empty", "The server sent nothing."));
+  // An error page is read too, since a wall often comes with status 403.
+  const wall = reading.kind === "page" && refuseWall(reading.page, url);
+  if (wall) return stopped(wall);
+  if (response.status >= 300) return errorAnswer(response);
+  if (reading.kind !== "page") return reading;
+
+  const { page } = reading;
+  const redirect = page.redirect ? redirectInPage(page.redirect) : headerRefresh(response);
+  if (redirect && isTakenAsRedirect(redirect, page, url)) return redirect;
+  page.robotsDirectives.push(...headersOf(response, "x-robots-tag"));
+  return { kind: "page", page, validators: validatorsOf(response) };
+}
+
+/** Why a real page stays out of the index, or null. Its links may still be followed. */
+export function refuseToIndex(page: ReadPage): Rejection | null {
+  if (readRobotsDirectives(page.robotsDirectives).noindex) return NOINDEX;
+  if (isFolderListing(page)) return skipped("empty", "It only lists a folder's files.");
+  if (page.measures.textLength > 0) return null;
+  const cause =
+    page.measures.scriptTags > 0 ? " without its scripts, which Byway does not run" : "";
+  return skipped("empty", `It has no text${cause}.`);
+}
+
+function redirectInPage({ kind, url, delaySeconds }: PageRedirect): Redirect {
+  return { kind: "redirect", to: new URL(url), by: kind, delaySeconds };
+}
+
+function isTakenAsRedirect({ to, delaySeconds }: Redirect, page: ReadPage, url: string): boolean {
+  if (normaliseUrl(to.href) === url) return false;
+  const isStub = page.wordCount <= MAX_STUB_WORDS && delaySeconds <= MAX_REFRESH_SECONDS;
+  return isStub || delaySeconds <= 1;
+}

@@ -1,0 +1,152 @@
+// The SQL that changes addresses. Only `src/frontier` may use it.
+
+import { DAY } from "../platform/time.js";
+import { partsOf } from "../urls/parts.js";
+import type { Rejection, SkipReason } from "../urls/standing.js";
+import type { Address } from "./addresses.js";
+import type { Database } from "./database.js";
+import { hostIdFor } from "./hosts.js";
+
+type AddressChanges = Partial<Omit<Address, "id" | "url">>;
+
+export type NewAddress = Pick<Address, "url" | "siteId" | "via"> &
+  Partial<
+    Pick<
+      Address,
+      "requestUrl" | "status" | "reason" | "detail" | "depth" | "merit" | "priority" | "unproven"
+    >
+  >;
+
+export function insertAddress(db: Database, fields: NewAddress): Address {
+  const address: Address = {
+    id: 0,
+    requestUrl: null,
+    hostId: hostIdFor(db, partsOf(fields.url).host),
+    status: "queued",
+    reason: null,
+    detail: null,
+    documentId: null,
+    aliasOf: null,
+    ruleId: null,
+    unproven: 0,
+    redirects: null,
+    depth: 0,
+    merit: 0,
+    priority: null,
+    dueAt: null,
+    fetchedAt: null,
+    intervalDays: 0,
+    etag: null,
+    lastModified: null,
+    failures: 0,
+    failingSince: null,
+    missingSince: null,
+    published: null,
+    ...fields,
+  };
+  address.id = db.insert(
+    `INSERT INTO addresses (url, requestUrl, hostId, siteId, status, reason, detail, unproven, via,
+       depth, merit, priority)
+     VALUES (@url, @requestUrl, @hostId, @siteId, @status, @reason, @detail, @unproven, @via,
+       @depth, @merit, @priority)`,
+    address,
+  );
+  return address;
+}
+
+/** Changes the row and the record in hand alike. */
+export function updateAddress(db: Database, address: Address, changes: AddressChanges): void {
+  db.update("addresses", address.id, changes);
+  Object.assign(address, changes);
+}
+
+export function deleteAddress(db: Database, id: number): void {
+  db.run("DELETE FROM links WHERE targetId = ?", id);
+  db.run("DELETE FROM heldLinks WHERE addressId = ?", id);
+  db.run("UPDATE addresses SET aliasOf = NULL WHERE aliasOf = ?", id);
+  db.run("DELETE FROM addresses WHERE id = ?", id);
+}
+
+/** Deletes an address that nothing links to and that holds nothing of its own. */
+export function deleteIfUnlinked(db: Database, id: number): void {
+  db.run(
+    `DELETE FROM addresses
+     WHERE id = @id AND fetchedAt IS NULL AND NOT unproven AND status IN ('skipped', 'alias')
+       AND via NOT IN ('seed', 'bookmark', 'archive')
+       AND NOT EXISTS (SELECT 1 FROM links WHERE targetId = @id)
+       AND NOT EXISTS (SELECT 1 FROM addresses WHERE aliasOf = @id)`,
+    { id },
+  );
+}
+
+/** Moves every address of these sites that is due by `time` into the frontier. */
+export function prioritiseDue(
+  db: Database,
+  siteIds: number[],
+  time: number,
+  bands: { seed: number; revisit: number },
+): void {
+  db.run(
+    `UPDATE addresses INDEXED BY addressesDue SET dueAt = NULL, priority = CASE
+       WHEN via = 'seed' THEN ${bands.seed}
+       WHEN fetchedAt IS NULL AND failures = 0 THEN merit
+       ELSE ${bands.revisit} - dueAt / ${DAY} END
+     WHERE dueAt IS NOT NULL AND dueAt <= ? AND siteId IN (SELECT value FROM json_each(?))`,
+    time,
+    JSON.stringify(siteIds),
+  );
+}
+
+const REOPEN =
+  "SET status = 'queued', reason = NULL, detail = NULL, priority = merit, dueAt = NULL";
+
+/** Gives another chance to the addresses that a site's budget shut out. */
+export function reopenOverBudget(db: Database, siteId: number): void {
+  const sql = `UPDATE addresses INDEXED BY addressesOverBudget ${REOPEN} WHERE siteId = ? AND reason = 'budget'`;
+  db.run(sql, siteId);
+}
+
+/** Gives another chance to addresses skipped for these reasons, if `wanted` says so. */
+export function reopenSkipped(
+  db: Database,
+  reasons: readonly SkipReason[],
+  wanted: (url: string) => boolean = () => true,
+): void {
+  const rows = db.all<{ id: number; url: string }>(
+    "SELECT id, url FROM addresses WHERE reason IN (SELECT value FROM json_each(?))",
+    JSON.stringify(reasons),
+  );
+  for (const { id, url } of rows) {
+    if (wanted(url)) db.run(`UPDATE addresses ${REOPEN} WHERE id = ?`, id);
+  }
+}
+
+/** Makes a site's pages due, and forgets their validators, so that their links are read afresh. */
+export function rereadSite(db: Database, siteId: number): void {
+  db.run(
+    `UPDATE addresses SET etag = NULL, lastModified = NULL, dueAt = iif(priority IS NULL, 0, NULL)
+     WHERE siteId = ? AND status = 'indexed'`,
+    siteId,
+  );
+  db.run(
+    "UPDATE listings SET etag = NULL, lastModified = NULL, dueAt = 0 WHERE siteId = ?",
+    siteId,
+  );
+}
+
+/** Leaves all that waits at a failing host for the next crawl. Its pages stay in the results. */
+export function postponeHost(
+  db: Database,
+  hostId: number,
+  rejection: Rejection,
+  now: number,
+): void {
+  db.run(
+    `UPDATE addresses SET priority = NULL, dueAt = @now,
+       status = iif(status IN ('queued', 'indexed'), @status, status),
+       reason = iif(status IN ('queued', 'indexed', 'failed'), @reason, reason),
+       detail = iif(status IN ('queued', 'indexed', 'failed'), @detail, detail)
+     WHERE hostId = @hostId AND priority IS NOT NULL`,
+    { ...rejection, hostId, now },
+  );
+}
