@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import type { FoundPage } from "./models.js";
+import type { FoundPage } from "../src/contract/search.js";
 
 /** XML 1.0 has no way to write these, and one of them would spoil the whole feed. */
 const NOT_IN_XML = /[^\P{Cc}\n\t]|[\ufffe\uffff]/gu;

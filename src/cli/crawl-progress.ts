@@ -1,5 +1,5 @@
+import type { CrawlReport } from "../contract/crawls.js";
 import { SECOND } from "../platform/time.js";
-import type { CrawlReport } from "../store/crawls.js";
 import { progressLine } from "./crawl-report.js";
 import { printable, warn } from "./output.js";
 

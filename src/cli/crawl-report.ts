@@ -1,5 +1,5 @@
+import type { CrawlReport } from "../contract/crawls.js";
 import { counted } from "../platform/wording.js";
-import type { CrawlReport } from "../store/crawls.js";
 
 const STOPS = {
   "max-pages": "Stopped at --max-pages; the next crawl goes on from here.",

@@ -1,5 +1,5 @@
+import type { SearchResponse, SearchResult, SignalShare } from "../contract/search.js";
 import { counted } from "../platform/wording.js";
-import type { SearchResponse, SearchResult, SignalShare } from "../search/response.js";
 import { printable } from "./output.js";
 
 export interface Terminal {

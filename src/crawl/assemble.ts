@@ -29,9 +29,7 @@ import { fetchAddress, lookThrough } from "./fetch-address.js";
 import { Listings } from "./listings/listings.js";
 import type { Policy } from "./policy.js";
 import { applyNewRobotsRules } from "./record/new-robots-rules.js";
-import { PageRecorder } from "./record/page-recorder.js";
 import { Recorder } from "./record/recorder.js";
-import { RejectionRecorder } from "./record/rejection-recorder.js";
 import { planSecondLook } from "./second-look-tasks.js";
 import type { Tally } from "./tally.js";
 import type { VisitStages } from "./visit.js";
@@ -75,14 +73,12 @@ export function assembleCrawler({ db, settings, web, tally, policy }: CrawlParts
   const explorer = new Explorer(db, policy);
   const discovery = new Discovery({ ...fetching, linkTrust, tally });
   const listings = new Listings({ db, web, policy, tasks, discovery });
-  const pages = new PageRecorder({ db, policy, tally, budgets, discovery, shapes, twins });
-  const rejections = new RejectionRecorder({ db, policy, hosts, tally, budgets, shapes });
 
   const stages: VisitStages = {
     admit: addressChecks({ db, policy, budgets, explorer, spam, linkTrust, rules, shapes }),
     fetch: (address) => fetchAddress(fetching, address),
     judge: responseChecks({ db, policy, outages, spam, prober }),
-    recorder: new Recorder({ db, hosts, tally, budgets, pages, rejections }),
+    recorder: new Recorder({ db, policy, hosts, tally, budgets, discovery, shapes, twins }),
     async survey(visit) {
       await listings.findIn(visit);
       if (isSiteStart(visit.address, visit.site)) await applyNewRobotsRules(db, web.fetcher, visit);

@@ -1,3 +1,4 @@
+import type { CrawlReport } from "../contract/crawls.js";
 import { DUE_WINDOW_MS } from "../frontier/revisits.js";
 import { finishIndex } from "../index/finish-index.js";
 import { needsReindex } from "../maintenance/derivation.js";
@@ -5,7 +6,6 @@ import { reindex } from "../maintenance/reindex.js";
 import { isoTime, SECOND } from "../platform/time.js";
 import { counted } from "../platform/wording.js";
 import { isParentPaused, siteProblem } from "../sites/site-summary.js";
-import type { CrawlReport } from "../store/crawls.js";
 import type { Database } from "../store/database.js";
 import { withCrawlLock } from "../store/lock.js";
 import { RollingTransaction } from "../store/rolling-transaction.js";

@@ -1,8 +1,8 @@
+import type { CrawlReport } from "../contract/crawls.js";
 import { WebSession } from "../pages/web-session.js";
 import { SECOND } from "../platform/time.js";
 import type { Settings } from "../settings/definitions.js";
 import { UsersHosts } from "../sites/users-hosts.js";
-import type { CrawlReport } from "../store/crawls.js";
 import { saveCrawlReport, startCrawlRecord } from "../store/crawls.js";
 import type { Database } from "../store/database.js";
 import { countWaiting } from "../store/frontier.js";

@@ -1,6 +1,6 @@
+import type { CrawlReport } from "../contract/crawls.js";
 import type { RuleNews } from "../heuristics/url-rules/learner.js";
 import { isoTime } from "../platform/time.js";
-import type { CrawlReport } from "../store/crawls.js";
 import type { StoredRule } from "../store/rules.js";
 import { describeRule } from "../urls/describe-rule.js";
 import type { Rejection } from "../urls/standing.js";

@@ -22,11 +22,6 @@ export function lettersOf(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 }
 
-/** A set from words parted by white space. */
-export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
-}
-
 const SENTENCE_END = /[.!?…。！？؟।։።][\p{Pe}\p{Pf}"'“ ]{0,3}(?:\[\w{1,3}\])*$/u;
 
 export function endsSentence(text: string): boolean {

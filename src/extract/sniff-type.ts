@@ -59,12 +59,12 @@ function other(declared: string, otherwise: string): Sniffed {
 }
 
 /** Text has a stray control character at most; about a tenth of compressed data is controls. */
-function isBinary(opening: string): boolean {
+export function isBinary(opening: string, maxControlShare = 0.03): boolean {
   if (BINARY_SIGNATURE.test(opening)) return true;
   let controls = 0;
   for (let index = 0; index < opening.length; index++) {
     const code = opening.charCodeAt(index);
     if (code < 8 || (code > 13 && code < 32 && code !== 27)) controls++;
   }
-  return controls > 2 && controls > opening.length * 0.03;
+  return controls > 2 && controls > opening.length * maxControlShare;
 }

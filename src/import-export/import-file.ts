@@ -1,20 +1,20 @@
+import type { ImportReport, Skipped } from "../contract/imports.js";
 import { readAtMost } from "../fetch/body.js";
 import { MAX_URL_LENGTH } from "../fetch/limits.js";
 import { isPrivateName } from "../fetch/private-addresses.js";
 import { finishIndex } from "../index/finish-index.js";
-import { UsageError } from "../platform/errors.js";
 import type { Database } from "../store/database.js";
 import { withCrawlLock } from "../store/lock.js";
 import { hostnameOf } from "../urls/parts.js";
 import { openCollection, saveInTurns } from "./collection.js";
 import { gatherLinks } from "./gather-links.js";
-import { fileFault, openContent } from "./open-file.js";
-import { type ListFormat, Unreadable } from "./readers/entry.js";
+import { asImportError, openContent } from "./open-file.js";
+import { Unreadable } from "./readers/entry.js";
 import { readHistory, SQLITE_MAGIC } from "./readers/history.js";
 import { type EntryList, MAX_LIST_BYTES, readEntries } from "./recognise.js";
 import { bookmarkLink } from "./save-bookmark.js";
 import { saveSite } from "./save-site.js";
-import { type Skipped, SkipTally } from "./skipped.js";
+import { SkipTally } from "./skipped.js";
 import { importArchive, listArchive } from "./warc/import-archive.js";
 
 export interface ImportOptions {
@@ -28,21 +28,6 @@ export interface ImportOptions {
   allowPrivate?: boolean;
   /** Read the file and change nothing. */
   dryRun?: boolean;
-}
-
-export interface ImportReport {
-  format: ListFormat | "warc";
-  /** What its addresses become. */
-  kind: "bookmark" | "site" | "page";
-  /** The distinct web addresses read, as they were written; for OPML the feeds'. */
-  urls: string[];
-  skipped: Skipped[];
-  /** How many of them were new. None in a dry run. */
-  added: number;
-  /** How many are kept, but will not be fetched without leave to be private. */
-  heldPrivate: number;
-  /** Null if nothing was saved. */
-  collection: { id: number; url: string; name: string | null } | null;
 }
 
 const MAX_NAME_LENGTH = 100;
@@ -70,8 +55,7 @@ export async function importFile(
     if (report.collection) await finishIndex(db);
     return report;
   } catch (error) {
-    const fault = fileFault(error);
-    throw fault ? new UsageError(`${chosen.name} ${fault}`, { cause: error }) : error;
+    throw asImportError(chosen.name, error);
   }
 }
 

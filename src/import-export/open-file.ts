@@ -2,19 +2,9 @@ import { createReadStream } from "node:fs";
 import { open, stat } from "node:fs/promises";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { errorCode } from "../platform/errors.js";
+import { errorCode, UsageError } from "../platform/errors.js";
+import { fileFault } from "../platform/files.js";
 import { Unreadable } from "./readers/entry.js";
-
-const CUT_SHORT = "is a damaged or incomplete gzip file: copy or download it again.";
-/** By the start of the error's code. */
-const FAULTS: Record<string, string> = {
-  ENOENT: "does not exist: check its name.",
-  ENOTDIR: "does not exist: check its name.",
-  EACCES: "may not be read: check its permissions.",
-  EPERM: "may not be read: check its permissions.",
-  EBUSY: "is held by another program: close that, or import a copy.",
-  Z_: CUT_SHORT,
-};
 
 /** A file's content, unpacked if it is gzipped. The caller reads it to its end or destroys it. */
 export async function openContent(file: string): Promise<Readable> {
@@ -27,8 +17,14 @@ export async function openContent(file: string): Promise<Readable> {
   return buffer.readUInt16BE() === 0x1f8b ? pipeline(stream, createGunzip(), () => {}) : stream;
 }
 
-/** What an error says of the file that was being read, or undefined if it is of something else. */
-export function fileFault(error: unknown): string | undefined {
-  if (error instanceof Unreadable) return error.message;
-  return Object.entries(FAULTS).find(([start]) => errorCode(error).startsWith(start))?.[1];
+/** The error as the user should hear it, if it is of the file that was being read. */
+export function asImportError(name: string, error: unknown): unknown {
+  if (error instanceof Unreadable) return new UsageError(`${name} ${error.message}`);
+  if (errorCode(error).startsWith("Z_")) {
+    return new UsageError(
+      `${name} is a damaged or incomplete gzip file: copy or download it again.`,
+    );
+  }
+  const fault = fileFault(error);
+  return fault ? new UsageError(`${name} cannot be read, as ${fault}: check that.`) : error;
 }

@@ -1,6 +1,7 @@
 // Tells formats apart by their content, and hands each to its reader.
 
 import { stripVTControlCharacters } from "node:util";
+import { isBinary } from "../extract/sniff-type.js";
 import { decodeFile } from "../platform/decoding.js";
 import { readBookmarkHtml } from "./readers/bookmark-html.js";
 import { readPosts, readXbel } from "./readers/bookmark-xml.js";
@@ -29,8 +30,7 @@ const NEAR_MISSES: Record<string, string> = {
   "%PDF-": "is a PDF: copy its links into a text file, and import that.",
   "{\\rtf": "is rich text: save it as plain text, and import that.",
 };
-/** A tenth of random bytes are control characters. */
-const MAX_CONTROL_SHARE = 0.07;
+
 const FORMATS_READ = "give a bookmark export, CSV, a list of addresses, OPML or a WARC";
 
 export function readEntries(bytes: Buffer, skipped: SkipTally): EntryList {
@@ -39,17 +39,10 @@ export function readEntries(bytes: Buffer, skipped: SkipTally): EntryList {
   if (nearMiss) throw new Unreadable(nearMiss[1]);
   const unpacked = start.startsWith(MOZLZ4_MAGIC) ? unpackMozLz4(bytes, MAX_LIST_BYTES) : bytes;
   const decoded = decodeFile(unpacked);
-  if (isBinary(decoded)) throw new Unreadable(`is not text: ${FORMATS_READ}.`);
+  if (isBinary(decoded.slice(0, 2000), 0.07)) throw new Unreadable(`is not text: ${FORMATS_READ}.`);
   const text = tidy(decoded);
   if (text.trim() === "") throw new Unreadable(`is empty: ${FORMATS_READ}.`);
   return readText(text, skipped);
-}
-
-/** A stray control character in a title does not make a file binary, but their usual share does. */
-function isBinary(text: string): boolean {
-  const start = text.slice(0, 2000);
-  const controls = start.match(/[^\P{Cc}\s]/gu)?.length ?? 0;
-  return controls > start.length * MAX_CONTROL_SHARE;
 }
 
 /** One kind of line end, and none of the invisible marks that joining and pasting leave. */

@@ -1,3 +1,5 @@
+import type { Skipped } from "../contract/imports.js";
+
 /** Why an entry of a file is left out, in words that follow a count. */
 const DESCRIPTIONS = {
   repeated: "repeated in the file, and merged",
@@ -20,13 +22,6 @@ const DESCRIPTIONS = {
 } as const;
 
 export type SkipCause = keyof typeof DESCRIPTIONS;
-
-export interface Skipped {
-  reason: SkipCause;
-  description: string;
-  count: number;
-  examples: string[];
-}
 
 const EXAMPLES_KEPT = 3;
 const EXAMPLE_LENGTH = 120;

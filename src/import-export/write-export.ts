@@ -2,16 +2,8 @@ import { createWriteStream } from "node:fs";
 import { lstat, rename, rm } from "node:fs/promises";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { errorCode, Failure } from "../platform/errors.js";
-
-const FAULTS: Record<string, string> = {
-  ENOENT: "its folder does not exist",
-  ENOTDIR: "its folder does not exist",
-  EISDIR: "it is a folder",
-  EACCES: "you may not write there",
-  EPERM: "you may not write there",
-  EROFS: "its disk is read-only",
-};
+import { Failure } from "../platform/errors.js";
+import { fileFault } from "../platform/files.js";
 
 /** Writes a file whole or not at all, so that a failed export never costs an earlier one. */
 export async function writeExport(content: Readable, file: string): Promise<void> {
@@ -23,7 +15,7 @@ export async function writeExport(content: Readable, file: string): Promise<void
     if (draft !== file) await rename(draft, file);
   } catch (error) {
     if (draft !== file) await rm(draft, { force: true }).catch(() => {});
-    const fault = FAULTS[errorCode(error)];
+    const fault = fileFault(error);
     throw fault
       ? new Failure(`${file} cannot be written, as ${fault}: choose another --output.`)
       : error;

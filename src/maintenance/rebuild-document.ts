@@ -5,7 +5,7 @@ import { saveLinks } from "../pages/links.js";
 import type { ReadPage } from "../pages/page.js";
 import { saveContent } from "../pages/store-page.js";
 import { addressesOfDocument } from "../store/addresses.js";
-import { packText, readText, saveText } from "../store/contents.js";
+import { readText, saveText } from "../store/contents.js";
 import type { Database } from "../store/database.js";
 import { saveAnchors } from "../store/search/entries.js";
 
@@ -28,6 +28,6 @@ function dropUnreadableText(db: Database, documentId: number): void {
   try {
     readText(db, documentId);
   } catch {
-    saveText(db, documentId, packText({ summary: null, text: "", otherText: "" }));
+    saveText(db, documentId, { summary: null, text: "", otherText: "" });
   }
 }

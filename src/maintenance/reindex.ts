@@ -5,6 +5,7 @@ import { finishIndex } from "../index/finish-index.js";
 import { readResponse } from "../pages/intake.js";
 import type { ReadPage } from "../pages/page.js";
 import { Reader } from "../pages/reader.js";
+import { inBatches } from "../platform/batches.js";
 import { copyDigest, readCopy } from "../store/contents.js";
 import type { Database } from "../store/database.js";
 import { type DocumentRecord, eachDocument, getDocument } from "../store/documents.js";
@@ -45,7 +46,7 @@ interface Rereading {
 }
 
 /** One transaction's worth: short enough not to keep other writers waiting, or to fill the memory. */
-const BATCH = { documents: 50, characters: 2_000_000 };
+const BATCH = { count: 50, size: 2_000_000 };
 
 /**
  * Rebuilds text, links and the search index from the stored bytes. Each document is replaced in
@@ -67,7 +68,8 @@ export async function reindex(db: Database, options: ReindexOptions = {}): Promi
   const closeReader = (): Promise<void> => reader.close();
   signal?.addEventListener("abort", closeReader);
   try {
-    for (const batch of batchesAfter(db, startId)) {
+    const documents = eachDocument(db, startId);
+    for await (const batch of inBatches(documents, BATCH, (each) => each.markupLength)) {
       signal?.throwIfAborted();
       const rereadings = await Promise.all(batch.map((document) => reread(db, reader, document)));
       saveBatch(db, rereadings);
@@ -106,20 +108,6 @@ function begin(db: Database): number {
     saveUpkeep(db, "reindex", { derivation: CURRENT_DERIVATION, afterId });
   });
   return afterId;
-}
-
-function* batchesAfter(db: Database, afterId: number): Generator<DocumentRecord[]> {
-  let batch: DocumentRecord[] = [];
-  let characters = 0;
-  for (const document of eachDocument(db, afterId)) {
-    batch.push(document);
-    characters += document.markupLength;
-    if (batch.length < BATCH.documents && characters < BATCH.characters) continue;
-    yield batch;
-    batch = [];
-    characters = 0;
-  }
-  if (batch.length > 0) yield batch;
 }
 
 async function reread(db: Database, reader: Reader, document: DocumentRecord): Promise<Rereading> {

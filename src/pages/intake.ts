@@ -43,7 +43,7 @@ export async function readResponse(
   if (response.status >= 300) return errorAnswer(response);
   if (reading.kind !== "page") return reading;
 
-  const { page } = reading;
+  const page = { ...reading.page, bytes: response.body };
   const redirect = page.redirect ? redirectInPage(page.redirect) : headerRefresh(response);
   if (redirect && isTakenAsRedirect(redirect, page, url)) return redirect;
   page.robotsDirectives.push(...headersOf(response, "x-robots-tag"));

@@ -1,7 +1,7 @@
 import type { ExtractedDocument } from "../extract/document.js";
 import type { Stopped } from "../fetch/fetcher.js";
 import type { Novelties } from "../heuristics/wording/novelty.js";
-import type { PackedCopy } from "../store/contents.js";
+import type { Copy } from "../store/contents.js";
 import type { PageTerms } from "../text/page-terms.js";
 
 /** All of a page's links to one address. */
@@ -16,9 +16,8 @@ export interface ReadLink {
   acts: boolean;
 }
 
-/** A page as the worker hands it back: ready to be judged and stored. */
-export interface ReadPage
-  extends Omit<ExtractedDocument, "blocks" | "definedTerms" | "links" | "summary"> {
+/** A page that is ready to be judged and stored. */
+export interface ReadPage extends Omit<ExtractedDocument, "blocks" | "definedTerms" | "links"> {
   otherText: string;
   /** The start of the main text, without its lists of links. */
   prose: string;
@@ -27,8 +26,10 @@ export interface ReadPage
   fingerprints: number[];
   novelties: Novelties;
   terms: PageTerms;
-  packedText: Uint8Array;
-  copy: PackedCopy;
+  /** What is known of its bytes. They are compressed only if the page comes to be saved. */
+  copy: Omit<Copy, "bytes">;
+  bytes: Uint8Array;
 }
 
-export type Reading = { kind: "page"; page: ReadPage } | Stopped;
+/** What the worker hands back. The caller has the bytes already. */
+export type Reading = { kind: "page"; page: Omit<ReadPage, "bytes"> } | Stopped;

@@ -9,8 +9,6 @@ import { extractDocument } from "../extract/extract-document.js";
 import { fingerprintsOf } from "../heuristics/duplicates/fingerprints.js";
 import { noveltiesOf } from "../heuristics/wording/novelty.js";
 import { hashWords } from "../heuristics/wording/word-hashes.js";
-import { packText } from "../store/contents.js";
-import { pack } from "../store/packing.js";
 import { pageTerms } from "../text/page-terms.js";
 import { fallbackSpelling, normaliseUrl } from "../urls/normalise.js";
 import { skipped } from "../urls/standing.js";
@@ -31,8 +29,8 @@ export async function readPage(source: DocumentSource): Promise<Reading> {
   return { kind: "page", page: prepare(extraction.document, source) };
 }
 
-function prepare(document: ExtractedDocument, source: DocumentSource): ReadPage {
-  const { blocks, definedTerms: _, links, canonical, summary, ...facts } = document;
+function prepare(document: ExtractedDocument, source: DocumentSource): Omit<ReadPage, "bytes"> {
+  const { blocks, definedTerms: _, links, canonical, ...facts } = document;
   const { text, title } = document;
   const otherText = linesOf(blocks.filter((block) => block.zone !== "main"));
   const prose = proseOf(blocks).slice(0, SAMPLED_CHARACTERS);
@@ -49,12 +47,11 @@ function prepare(document: ExtractedDocument, source: DocumentSource): ReadPage 
     fingerprints: fingerprintsOf(words),
     novelties: noveltiesOf(title, words),
     terms: pageTerms(document),
-    packedText: packText({ summary, text, otherText }),
+
     copy: {
       url: source.url,
       contentType: source.contentType,
       digest: createHash("sha1").update(source.bytes).digest("base64"),
-      packed: pack(source.bytes),
     },
   };
 }

@@ -65,6 +65,7 @@ export function storePage(
   if (sameBytes) updateDocument(db, documentId, { fetchedAt });
   else if (isSaved) {
     const published = page.published ?? chain.find((address) => address.published)?.published;
+    saveCopy(db, documentId, { ...page.copy, bytes: page.bytes });
     saveContent(db, documentId, { ...page, published: published ?? null });
     updateDocument(db, documentId, { fetchedAt, ...(own && !before && { goneAt: null }) });
     indexDocument(db, documentId, page.terms);
@@ -80,8 +81,7 @@ export function storePage(
 export function saveContent(db: Database, documentId: number, page: ReadPage): void {
   const { type, title, language, published, wordCount, measures } = page;
   updateDocument(db, documentId, { type, title, language, published, wordCount, ...measures });
-  saveText(db, documentId, page.packedText);
-  saveCopy(db, documentId, page.copy);
+  saveText(db, documentId, page);
   saveFingerprints(db, documentId, page.fingerprints);
 }
 

@@ -26,7 +26,7 @@ export function decodePage(
   kind: "markup" | "text",
 ): string {
   const stated = getEncoding(bytes, {
-    maxBytes: kind === "markup" ? DECLARATION_BYTES : 0,
+    ...(kind === "text" && { maxBytes: 0 }),
     transportLayerEncodingLabel: charsetIn(contentType ?? ""),
     defaultEncoding: "utf-8",
   });

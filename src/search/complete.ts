@@ -6,7 +6,7 @@ import { splitWords } from "../text/scan.js";
 import { startSearching } from "./match/scan.js";
 import { visiblePageCounter } from "./match/visible-words.js";
 import { wordForms } from "./query/word-forms.js";
-import { LONGEST_QUERY } from "./response.js";
+import { LONGEST_QUERY } from "./request.js";
 
 const MAX_COMPLETIONS = 8;
 const MAX_WEIGHED = 24;

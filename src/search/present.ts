@@ -1,10 +1,10 @@
+import type { SearchResult, SignalShare } from "../contract/search.js";
 import { describeQuality } from "../extract/quality.js";
 import type { Database } from "../store/database.js";
 import { bookmarkText } from "../store/search/descriptions.js";
 import type { Ranked } from "./rank/rank.js";
 import { type Question, type Relevance, readPage, relevanceOf } from "./rank/reading.js";
 import type { Standing } from "./rank/standing.js";
-import type { SearchResult, SignalShare } from "./response.js";
 import { snippetOf } from "./snippet.js";
 
 /** Puts scores in a range that is easy to read. */

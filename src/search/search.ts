@@ -1,3 +1,4 @@
+import type { SearchResponse } from "../contract/search.js";
 import type { QualityMode } from "../settings/definitions.js";
 import type { Database } from "../store/database.js";
 import { addressedDocument } from "./address-query.js";
@@ -9,7 +10,7 @@ import { type Plan, planner } from "./query/plan.js";
 import { type Ranked, rank } from "./rank/rank.js";
 import { type Question, questionOf } from "./rank/reading.js";
 import { standingOf } from "./rank/standing.js";
-import { LONGEST_QUERY, type SearchRequest, type SearchResponse } from "./response.js";
+import { LONGEST_QUERY, type SearchRequest } from "./request.js";
 import { respell } from "./spelling.js";
 
 /** One page of an answer, before its snippets are cut. */

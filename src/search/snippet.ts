@@ -1,7 +1,7 @@
+import type { Span } from "../contract/search.js";
 import type { Hit } from "./rank/hits.js";
 import type { Question, Reading } from "./rank/reading.js";
 import { bestPassage, coverageOf, type Passage } from "./rank/signals.js";
-import type { Span } from "./response.js";
 
 export interface Snippet {
   snippet: string;

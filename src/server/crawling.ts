@@ -1,4 +1,4 @@
-import type { CrawlStatus } from "../../web/models.js";
+import type { CrawlStatus } from "../contract/crawls.js";
 import type { Settings } from "../settings/definitions.js";
 import { recentCrawls, runningCrawl } from "../store/crawls.js";
 import type { Services } from "./context.js";

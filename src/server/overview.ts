@@ -1,4 +1,4 @@
-import type { Overview } from "../../web/models.js";
+import type { Overview } from "../contract/crawls.js";
 import { needsReindex } from "../maintenance/derivation.js";
 import { stalledCrawlWarning } from "../maintenance/stalled-crawl.js";
 import { countPages } from "../store/site-counts.js";

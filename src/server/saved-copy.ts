@@ -1,4 +1,4 @@
-import type { SavedCopy } from "../../web/models.js";
+import type { SavedCopy } from "../contract/search.js";
 import { isoTime } from "../platform/time.js";
 import { getDocument } from "../store/documents.js";
 import type { Services } from "./context.js";

@@ -1,4 +1,4 @@
-import type { Preferences } from "../../web/models.js";
+import type { Preferences } from "../contract/sites.js";
 import type { Database } from "../store/database.js";
 import { listPatterns } from "../store/host-preferences.js";
 import { getSite, type Site } from "../store/sites.js";

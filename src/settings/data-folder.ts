@@ -1,18 +1,9 @@
 import { accessSync, constants } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import { errorCode, Failure } from "../platform/errors.js";
+import { errorMessage, Failure } from "../platform/errors.js";
+import { fileFault } from "../platform/files.js";
 import { makeFolder } from "../platform/folders.js";
-
-const FIX_PERMISSIONS = "fix its permissions, or name another";
-const FILE_IN_THE_WAY = "a file is in the way, so name a folder";
-const REMEDIES: Record<string, string> = {
-  EACCES: FIX_PERMISSIONS,
-  EPERM: FIX_PERMISSIONS,
-  EEXIST: FILE_IN_THE_WAY,
-  ENOTDIR: FILE_IN_THE_WAY,
-  ENOSPC: "free some space on its disk, or name another",
-};
 
 /** The data folder's absolute path. It is made if it is missing. */
 export function prepareDataFolder(flag: string | undefined, env = process.env): string {
@@ -22,10 +13,9 @@ export function prepareDataFolder(flag: string | undefined, env = process.env): 
     makeFolder(folder, 0o700);
     accessSync(folder, constants.W_OK);
   } catch (error) {
-    const code = errorCode(error);
-    const remedy = REMEDIES[code] ?? "name another";
+    const cause = fileFault(error) ?? errorMessage(error);
     throw new Failure(
-      `Cannot write to the data folder ${folder} (${code}): ${remedy} with --data-dir.`,
+      `Cannot write to the data folder ${folder} (${cause}): mend that, or name another with --data-dir.`,
     );
   }
   return folder;

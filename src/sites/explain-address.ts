@@ -1,36 +1,22 @@
+import type { Explanation } from "../contract/sites.js";
 import { RuleBook } from "../heuristics/url-rules/rule-book.js";
 import { isoDate } from "../platform/time.js";
 import { type Address, findAddress, getAddress, hopsOf } from "../store/addresses.js";
 import type { Database } from "../store/database.js";
+import type { DocumentRecord } from "../store/documents.js";
 import { getDocument } from "../store/documents.js";
 import { listPatterns } from "../store/host-preferences.js";
 import { linkSources } from "../store/links.js";
 import { listSites } from "../store/sites.js";
 import { describeRule } from "../urls/describe-rule.js";
-import { originsLike } from "../urls/like-origins.js";
-import { partsOf, resourceOf } from "../urls/parts.js";
 import { matchesHostPattern } from "../urls/patterns.js";
-import { describeHop, type Hop } from "../urls/redirects.js";
+import { describeHop } from "../urls/redirects.js";
 import { applyRule } from "../urls/rules.js";
-import type { Reason, Status } from "../urls/standing.js";
+import { likelySpellings } from "../urls/spellings.js";
 import { parseTypedAddress, type TypedAddress } from "../urls/typed-address.js";
 import { readAddress } from "./add-site.js";
 import { blockedBy } from "./blocking.js";
 import { SiteMap } from "./site-map.js";
-
-export interface Explanation {
-  /** The address asked about, in normal form. */
-  url: string;
-  status: Status | "unknown";
-  reason: Reason | null;
-  /** The address that results show for its page. */
-  canonical: string | null;
-  detail: string;
-  /** The redirects from it. */
-  path: Hop[];
-  /** Some pages that link to it. */
-  linkedFrom: string[];
-}
 
 const LINKS_SHOWN = 3;
 
@@ -83,11 +69,7 @@ function explainKnown(db: Database, address: Address, rules: RuleBook): Explanat
   };
 }
 
-function describeCopy(document: {
-  type: string;
-  goneAt: number | null;
-  fetchedAt: number;
-}): string {
+function describeCopy(document: DocumentRecord): string {
   if (document.type === "bookmark") return "Your bookmark of it is searchable all the same.";
   const copy = `Its copy of ${isoDate(document.fetchedAt)}`;
   return document.goneAt === null
@@ -129,20 +111,10 @@ function explainUnseen(db: Database, url: string, rules: RuleBook): Explanation 
     return { ...unseen, status: "alias", reason: "rule", canonical, detail };
   }
   const site = new SiteMap(listSites(db)).covering(url);
-  const near = nearSpellings(url).find((spelling) => findAddress(db, spelling));
+  const near = likelySpellings(url).find((spelling) => findAddress(db, spelling));
   const cause = site
     ? `It lies in the site ${site.url}, but nothing that Byway has read links to it`
     : "It lies outside your sites, and nothing that Byway has read links to it";
   const remedy = near ? `. Byway does know ${near}.` : ": add it with `byway add --page`.";
   return { ...unseen, status: "unknown", reason: null, detail: cause + remedy };
-}
-
-/** Spellings that are often the same page, though Byway never assumes so. */
-function nearSpellings(url: string): string[] {
-  const resource = resourceOf(url);
-  const otherEnding = resource.endsWith("/") ? resource.slice(0, -1) : `${resource}/`;
-  return originsLike(partsOf(url).origin).flatMap((origin) => [
-    origin + resource,
-    origin + otherEnding,
-  ]);
 }

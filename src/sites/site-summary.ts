@@ -1,39 +1,13 @@
+import type { SiteSummary } from "../contract/sites.js";
 import { isoTime } from "../platform/time.js";
 import { findAddress, getAddress } from "../store/addresses.js";
 import { countBookmarks } from "../store/bookmarks.js";
-import type { Trouble } from "../store/crawls.js";
 import type { Database } from "../store/database.js";
 import { getDocument } from "../store/documents.js";
 import { countStatuses } from "../store/site-counts.js";
-import { getSite, listSites, type Site, type SiteKind } from "../store/sites.js";
-import type { Reason, Status } from "../urls/standing.js";
+import { getSite, listSites, type Site } from "../store/sites.js";
+import type { Reason } from "../urls/standing.js";
 import { membersOf } from "./imported-sites.js";
-
-export interface SiteSummary {
-  id: number;
-  kind: SiteKind;
-  url: string;
-  name: string | null;
-  scopes: string[];
-  hops: number;
-  maxPages: number;
-  paused: boolean;
-  /** It waits too while its collection, or the site that led to it, is paused. */
-  parentPaused: boolean;
-  addedAt: string;
-  /** When its start was last fetched. */
-  crawledAt: string | null;
-  pages: number;
-  bookmarks: number;
-  /** For a collection, the sites that were imported with it, and will be removed with it. */
-  members: number;
-  /** For one of those sites, its collection. */
-  collectionId: number | null;
-  /** Its addresses, by status and by reason. */
-  counts: Record<Status, number>;
-  reasons: Partial<Record<Reason, number>>;
-  problem: Omit<Trouble, "site"> | null;
-}
 
 const CHECK_ADDRESS = "Check the address in a browser; if the site has moved, add its new address.";
 const WAIT = "Byway keeps what it has and tries again at the next crawl.";

@@ -1,3 +1,4 @@
+import type { RuleSummary } from "../contract/sites.js";
 import * as frontier from "../frontier/frontier.js";
 import { RuleBook } from "../heuristics/url-rules/rule-book.js";
 import { skipAddress } from "../pages/withdraw.js";
@@ -11,19 +12,6 @@ import { partsOf } from "../urls/parts.js";
 import { parseHostPattern } from "../urls/patterns.js";
 import { EVERY_PATH, matchesUserPattern, type Rule } from "../urls/rules.js";
 import { type Rejection, skipped } from "../urls/standing.js";
-
-export interface RuleSummary {
-  id: number;
-  /** Null for a rule that holds on every site. */
-  host: string | null;
-  kind: Rule["kind"];
-  author: "crawler" | "user";
-  description: string;
-  requestsSaved: number;
-  madeAt: string;
-  testedAt: string;
-  evidence: [string, string][];
-}
 
 export function summariseRules(db: Database): RuleSummary[] {
   return new RuleBook(db)

@@ -11,16 +11,9 @@ export interface StoredText {
   otherText: string;
 }
 
-/** A fetched document as it is stored: `packed` holds its bytes, and `digest` their hash. */
-export interface PackedCopy {
-  url: string;
-  contentType: string | null;
+/** A fetched document, with a hash of its bytes. */
+export interface Copy extends DocumentSource {
   digest: string;
-  packed: Uint8Array;
-}
-
-export function packText({ summary, text, otherText }: StoredText): Uint8Array {
-  return pack(JSON.stringify([summary, text, otherText]));
 }
 
 export function readText(db: Database, documentId: number): StoredText {
@@ -30,13 +23,21 @@ export function readText(db: Database, documentId: number): StoredText {
   return { summary: fields[0], text: fields[1], otherText: fields[2] };
 }
 
-export function saveText(db: Database, documentId: number, packed: Uint8Array): void {
+export function saveText(
+  db: Database,
+  documentId: number,
+  { summary, text, otherText }: StoredText,
+): void {
+  const packed = pack(JSON.stringify([summary, text, otherText]));
   db.run("INSERT OR REPLACE INTO texts VALUES (?, ?)", documentId, packed);
 }
 
 /** The bytes as they were fetched. A bookmark that never answered has none. */
 export function readCopy(db: Database, documentId: number): DocumentSource | undefined {
-  const copy = db.get<PackedCopy>("SELECT * FROM copies WHERE documentId = ?", documentId);
+  const copy = db.get<Omit<Copy, "bytes"> & { packed: Buffer }>(
+    "SELECT * FROM copies WHERE documentId = ?",
+    documentId,
+  );
   if (!copy) return undefined;
   return { url: copy.url, contentType: copy.contentType, bytes: unpack(copy.packed) };
 }
@@ -45,14 +46,14 @@ export function copyDigest(db: Database, documentId: number): string | undefined
   return db.value("SELECT digest FROM copies WHERE documentId = ?", documentId);
 }
 
-export function saveCopy(db: Database, documentId: number, copy: PackedCopy): void {
+export function saveCopy(db: Database, documentId: number, copy: Copy): void {
   db.run(
     "INSERT OR REPLACE INTO copies VALUES (?, ?, ?, ?, ?)",
     documentId,
     copy.url,
     copy.contentType,
     copy.digest,
-    copy.packed,
+    pack(copy.bytes),
   );
 }
 

@@ -1,43 +1,6 @@
+import type { CrawlReport } from "../contract/crawls.js";
 import { SECOND } from "../platform/time.js";
-import type { Reason } from "../urls/standing.js";
 import type { Database } from "./database.js";
-
-/** A site that needs the user's eye. */
-export interface Trouble {
-  site: string;
-  cause: string;
-  remedy: string;
-}
-
-/** What a crawl has done so far. It is what `crawl --json` prints. */
-export interface CrawlReport {
-  startedAt: string;
-  /** Null while it runs, and for ever if it was killed. */
-  endedAt: string | null;
-  /** What stopped it with work left, if anything. */
-  stoppedBy: "max-pages" | "max-time" | "interrupt" | "fault" | null;
-  requests: number;
-  bytes: number;
-  new: number;
-  changed: number;
-  unchanged: number;
-  gone: number;
-  aliases: number;
-  skipped: Partial<Record<Reason, number>>;
-  dead: Partial<Record<Reason, number>>;
-  failed: Partial<Record<Reason, number>>;
-  /** Addresses still in the frontier. */
-  waiting: number;
-  /** Pages in the index. */
-  pages: number;
-  /** The address last worked on. */
-  current: string | null;
-  rulesLearnt: string[];
-  rulesDropped: string[];
-  troubles: Trouble[];
-  /** Anything else worth a sentence, such as watched links that died. */
-  notices: string[];
-}
 
 export interface StoredCrawl {
   id: number;

@@ -24,11 +24,7 @@ export function pack(content: Uint8Array | string): Uint8Array {
           [constants.BROTLI_PARAM_SIZE_HINT]: content.length,
         },
       });
-  // A buffer of its own: zlib's is part of a larger one, all of which a worker's message would copy.
-  const packed = new Uint8Array(body.length + 1);
-  packed[0] = isSmall ? DEFLATE : BROTLI;
-  packed.set(body, 1);
-  return packed;
+  return Buffer.concat([Uint8Array.of(isSmall ? DEFLATE : BROTLI), body]);
 }
 
 export function unpack(packed: Uint8Array): Buffer {

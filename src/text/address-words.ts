@@ -1,14 +1,8 @@
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
+import { unescaped } from "../urls/parts.js";
 
 /** An address as a person reads it: no scheme, no escapes. */
 export function readableAddress(url: string): string {
-  return decoded(url.replace(/^https?:\/\//, ""));
+  return unescaped(url.replace(/^https?:\/\//, ""));
 }
 
 /** The path and query of an address, without the file ending that says nothing of its subject. */

@@ -1,4 +1,4 @@
-const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
+import { wordSet } from "../platform/strings.js";
 
 /** So frequent that no page is about them. Spelt without accents. */
 const GLUE = `a an and are as at be by for from if in is it of on or s t that the this to with

@@ -38,8 +38,3 @@ export function withoutAccents(word: string): string {
 export function fold(word: string): string {
   return withoutAccents(lowerCase(word));
 }
-
-/** A string of its own. In V8 a longer slice would keep the whole text that it was cut from. */
-export function detached(slice: string): string {
-  return slice.length < 13 ? slice : Buffer.from(slice, "utf16le").toString("utf16le");
-}

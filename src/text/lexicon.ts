@@ -1,6 +1,7 @@
+import { detached } from "../platform/strings.js";
 import { UNSPACED_SCRIPT } from "./characters.js";
 import { isCommonWord, isGlueWord } from "./common-words.js";
-import { detached, lowerCase, withoutAccents } from "./fold.js";
+import { lowerCase, withoutAccents } from "./fold.js";
 import { isNoise } from "./noise.js";
 import type { SpellingKey } from "./scan.js";
 import { termOf } from "./stem.js";

@@ -1,7 +1,9 @@
 import { createRequire } from "node:module";
+import type * as Porter2 from "porter2";
 import type * as Snowball from "snowball-stemmers";
-import { englishStem } from "./english-stem.js";
 import { withoutAccents } from "./fold.js";
+
+const { stem: englishStem }: typeof Porter2 = createRequire(import.meta.url)("porter2");
 
 /** The Snowball algorithm for each language in Latin letters, English aside. */
 const LATIN_ALGORITHMS: Record<string, string> = {

@@ -31,3 +31,21 @@ export function parseTypedAddress(typed: string): TypedAddress | null {
   const hasValidHost = url !== null && /^https?:\/\/(?:[\w-]+(?:\.[\w-]+)*|\[.+\])[:/]/.test(url);
   return hasValidHost && !BROKEN_SCHEME.test(url) ? { url, schemeGuessed } : null;
 }
+
+const OPENERS: Record<string, string> = { ")": "(", "]": "[", "}": "{" };
+
+/** Takes off what ends the sentence, but not the bracket that ends `/wiki/Tea_(meal)`. */
+export function withoutPunctuation(address: string): string {
+  const count = (character: string): number => address.split(character).length - 1;
+  const spare = new Map(
+    Object.entries(OPENERS).map(([end, open]) => [end, count(end) - count(open)]),
+  );
+  let length = address.length;
+  for (; length > 0; length--) {
+    const last = address.charAt(length - 1);
+    const unmatched = spare.get(last) ?? 0;
+    if (unmatched > 0) spare.set(last, unmatched - 1);
+    else if (!".,;:!?'’\"”*>".includes(last)) break;
+  }
+  return address.slice(0, length);
+}

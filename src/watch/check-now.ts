@@ -1,3 +1,4 @@
+import type { CheckedWatches } from "../contract/watches.js";
 import { WebSession } from "../pages/web-session.js";
 import type { Settings } from "../settings/definitions.js";
 import type { Database } from "../store/database.js";
@@ -5,7 +6,7 @@ import { allWatches } from "../store/watches.js";
 import { checkWatches, hostsOf } from "./check-watches.js";
 import { findWatches } from "./edit-watches.js";
 import { sendDeaths } from "./notices/tell-deaths.js";
-import { listWatches, type WatchSummary } from "./watch-list.js";
+import { listWatches } from "./watch-list.js";
 
 export interface CheckNowOptions {
   db: Database;
@@ -16,12 +17,6 @@ export interface CheckNowOptions {
   signal?: AbortSignal;
   /** The sample sites' names and their port. */
   loopbackHosts?: ReadonlyMap<string, number>;
-}
-
-export interface CheckedWatches {
-  watches: WatchSummary[];
-  /** A sentence for each notice that could not be delivered. */
-  problems: string[];
 }
 
 /** Checks links whether or not they are due, and sends word of those that died. */

@@ -1,3 +1,4 @@
+import type { WatchSummary } from "../contract/watches.js";
 import { MAX_URL_LENGTH } from "../fetch/limits.js";
 import { Failure, UsageError } from "../platform/errors.js";
 import type { Database } from "../store/database.js";
@@ -15,7 +16,7 @@ import {
 import { parseWebUrl } from "../urls/normalise.js";
 import { parseTypedAddress } from "../urls/typed-address.js";
 import { comparable } from "./phrases.js";
-import { summariseWatch, type WatchSummary } from "./watch-list.js";
+import { summariseWatch } from "./watch-list.js";
 
 /** What is left out stays as it was. Empty phrases count for nothing, so `[""]` clears a list. */
 export interface WatchOptions {

@@ -1,23 +1,7 @@
+import type { WatchSummary } from "../contract/watches.js";
 import { isoTime } from "../platform/time.js";
 import type { Database } from "../store/database.js";
-import { allWatches, type Watch, type WatchState, watchNamed } from "../store/watches.js";
-
-/** A watched link as `watch list --json` and the web pages show it. */
-export interface WatchSummary {
-  id: number;
-  url: string;
-  name: string | null;
-  state: WatchState;
-  /** Where it has moved for good, or null. */
-  target: string | null;
-  /** Why it is failing or dead: a word for programs, and a sentence for people. */
-  reason: string | null;
-  detail: string | null;
-  expect: string[];
-  reject: string[];
-  checkedAt: string | null;
-  diedAt: string | null;
-}
+import { allWatches, type Watch, watchNamed } from "../store/watches.js";
 
 export function listWatches(db: Database): WatchSummary[] {
   return allWatches(db).map(summariseWatch);

@@ -1,3 +1,5 @@
+import { withoutPunctuation } from "../urls/typed-address.js";
+
 const FENCED_CODE = /^ {0,3}(`{3,}|~{3,})[^\n]*\n[\s\S]*?(?:^ {0,3}\1[`~]*[ \t]*$|(?![\s\S]))/gm;
 const CODE_SPAN = /`[^`\n]+`/g;
 const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
@@ -32,15 +34,7 @@ export function writtenLinks(source: string): string[] {
     .filter((link) => link !== "" && !link.startsWith("#"));
 }
 
-/** Without the punctuation of the sentence around it. A bracket that the address opened is its own. */
 function bareLink(written: string): string {
-  const count = (text: string, character: string): number => text.split(character).length;
-  let link = written.slice(0, 4000);
-  for (;;) {
-    const last = link.at(-1) ?? "";
-    const opener = { ")": "(", "]": "[", "}": "{" }[last];
-    const isStray = opener ? count(link, last) > count(link, opener) : /[.,;:!?*_~'’]/.test(last);
-    if (!isStray) return /^www\./i.test(link) ? `http://${link}` : link;
-    link = link.slice(0, -1);
-  }
+  const link = withoutPunctuation(written.slice(0, 4000).replace(/[_~]+(?=\W*$)/, ""));
+  return /^www\./i.test(link) ? `http://${link}` : link;
 }

@@ -1,14 +1,17 @@
-import { extractDocument } from "../../src/extract/extract-document.js";
-import {
-  indexDocument,
-  noteDocumentChanged,
-  refreshChangedEntries,
-  unindexDocument,
-} from "../../src/index/entries.js";
+import * as frontier from "../../src/frontier/frontier.js";
+import { openCollection } from "../../src/import-export/collection.js";
+import { labelsOf } from "../../src/import-export/labels.js";
+import { bookmarkLink } from "../../src/import-export/save-bookmark.js";
+import { noteDocumentChanged, refreshChangedEntries } from "../../src/index/entries.js";
+import { attachAddresses } from "../../src/pages/identity.js";
+import { readResponse } from "../../src/pages/intake.js";
+import { saveLinks } from "../../src/pages/links.js";
+import { readPage } from "../../src/pages/read-page.js";
+import { removeDocument } from "../../src/pages/remove-document.js";
+import { storePage } from "../../src/pages/store-page.js";
 import { search } from "../../src/search/search.js";
-import { deleteContents, packText, saveText } from "../../src/store/contents.js";
-import { insertDocument, updateDocument } from "../../src/store/documents.js";
-import { pageTerms } from "../../src/text/page-terms.js";
+import { documentAt, updateDocument } from "../../src/store/documents.js";
+import { normaliseUrl } from "../../src/urls/normalise.js";
 import { temporaryDatabase } from "../support/folder.js";
 import { sentences, wordFor } from "../support/pages.js";
 
@@ -25,17 +28,14 @@ export interface PageSpec {
   filler?: number;
 }
 
-/** An index that is filled directly, as a crawl would fill it. */
+/** The worker's own job, without the cost of a thread. */
+const reader = { read: (_, source) => readPage(source) };
+
+/** An index whose pages come in as a crawl's do, with no web to fetch them from. */
 export async function libraryOf(specs: PageSpec[], db = temporaryDatabase()) {
   const ids = new Map<string, number>();
-
-  function addressId(url: string) {
-    db.run(
-      "INSERT OR IGNORE INTO addresses (url, hostId, siteId, status, via) VALUES (?, 1, 1, 'indexed', 'link')",
-      url,
-    );
-    return db.value<number>("SELECT id FROM addresses WHERE url = ?", url);
-  }
+  const addressAt = (url: string) =>
+    frontier.findOrAdd(db, { url: normaliseUrl(url), siteId: 1, via: "link" });
 
   async function read({
     title,
@@ -49,30 +49,15 @@ export async function libraryOf(specs: PageSpec[], db = temporaryDatabase()) {
     const text = `${body.startsWith("<") ? body : `<p>${body}</p>`}<p>${sentences(title, filler)}</p>`;
     const markup =
       spec.markup ?? `<html lang="${language}"><title>${title}</title>${head}<body>${text}`;
-    const source = { url, bytes: Buffer.from(markup), contentType: "text/html; charset=utf-8" };
-    return { url, page: (await extractDocument(source)).document };
+    const headers = { "content-type": "text/html; charset=utf-8" };
+    const response = { url, status: 200, headers, body: Buffer.from(markup) };
+    return (await readResponse(reader, response)).page;
   }
 
-  function storeRow(url: string, fields) {
-    const id = insertDocument(db, {
-      ...{ addressId: addressId(url), siteId: 1, url, host: new URL(url).hostname },
-      ...{ language: null, published: null, canonicalHint: null, foundAt: 0, fetchedAt: 0 },
-      ...{ textLength: 0, markupLength: 0, scriptTags: 0, wordCount: 0 },
-      ...fields,
-    });
-    db.run("UPDATE addresses SET documentId = ? WHERE url = ?", id, url);
-    ids.set(fields.title, id);
-    return id;
-  }
-
-  function storeContent(id: number, page) {
-    const others = page.blocks.filter((block) => block.zone !== "main");
-    const otherText = others.map((block) => block.text).join("\n");
-    saveText(db, id, packText({ summary: page.summary, text: page.text, otherText }));
-    for (const link of page.links) {
-      db.run("INSERT OR IGNORE INTO links VALUES (?, ?, ?)", addressId(link.url), id, link.text);
-    }
-    indexDocument(db, id, pageTerms(page));
+  function store(page) {
+    const { documentId } = storePage(db, [addressAt(page.copy.url)], page, 0);
+    saveLinks(db, documentId, page.links, (url) => addressAt(url).id);
+    ids.set(page.title, documentId);
   }
 
   /** Runs `change` in a transaction, then brings the index up to date. */
@@ -82,16 +67,7 @@ export async function libraryOf(specs: PageSpec[], db = temporaryDatabase()) {
   }
 
   const pages = await Promise.all(specs.map(read));
-  settle(() => {
-    for (const { url, page } of pages) {
-      const { type, title, language, published, measures } = page;
-      const wordCount = page.text.split(/\s+/).length;
-      storeContent(
-        storeRow(url, { type, title, language, published, wordCount, ...measures }),
-        page,
-      );
-    }
-  });
+  settle(() => pages.forEach(store));
 
   const ask = (query: string, options = {}) => search(db, { query, ...options });
   const find = (query: string, options = {}) =>
@@ -104,8 +80,8 @@ export async function libraryOf(specs: PageSpec[], db = temporaryDatabase()) {
     /** The titles found, in alphabetical order. */
     matching: (query: string) => find(query, { limit: 100 }).sort(),
     async rewrite(spec: PageSpec) {
-      const { page } = await read(spec);
-      settle(() => storeContent(ids.get(spec.title), page));
+      const page = await read(spec);
+      settle(() => store(page));
     },
     change(title: string, changes) {
       settle(() => {
@@ -114,30 +90,21 @@ export async function libraryOf(specs: PageSpec[], db = temporaryDatabase()) {
       });
     },
     alias(title: string, url: string) {
-      const sql = "UPDATE addresses SET documentId = ? WHERE id = ?";
       settle(() => {
-        db.run(sql, ids.get(title), addressId(url));
+        attachAddresses(db, [addressAt(url)], ids.get(title));
         noteDocumentChanged(db, ids.get(title));
       });
     },
     bookmark(url: string, { title, folder = "", tags = "", notes = "" }) {
       settle(() => {
-        const row = [addressId(url), title, folder, tags, notes];
-        db.run("INSERT INTO bookmarks VALUES (?, 1, ?, ?, ?, ?, NULL)", ...row);
-        const known = db.value("SELECT documentId FROM addresses WHERE url = ?", url);
-        const id = known ?? storeRow(url, { type: "bookmark", title });
-        updateDocument(db, id, { bookmarked: 1 });
-        if (known) noteDocumentChanged(db, id);
-        else indexDocument(db, id, null);
+        const labels = labelsOf({ title, folders: [folder], tags: [tags], notes });
+        bookmarkLink(db, openCollection(db, "saved", false), { url, written: url, labels });
+        if (!ids.has(title)) ids.set(title, documentAt(db, url).id);
       });
     },
     remove(...titles: string[]) {
       settle(() => {
-        for (const id of titles.map((title) => ids.get(title))) {
-          unindexDocument(db, id);
-          deleteContents(db, id);
-          db.run("DELETE FROM documents WHERE id = ?", id);
-        }
+        for (const title of titles) removeDocument(db, ids.get(title));
       });
     },
   };

@@ -1,6 +1,6 @@
 import { parseAtomFeed } from "feedsmith";
 import { expect, test } from "vitest";
-import { Explanation, Site, SiteDetails } from "../../src/server/api/site-shapes.js";
+import { Explanation, SiteDetails, SiteSummary } from "../../src/contract/sites.js";
 import { saveUpkeep } from "../../src/store/maintenance/rebuilding.js";
 import { temporaryDatabase } from "../support/folder.js";
 import { essay, journal } from "../support/pages.js";
@@ -13,7 +13,7 @@ const alder = () => ({
 
 test("a site is added, looked into, edited and removed through JSON", async () => {
   const { ask, send, titles, byway } = await serveCrawled({ "a.test": alder() });
-  const [{ id }] = Site.strict()
+  const [{ id }] = SiteSummary.strict()
     .array()
     .parse((await ask("/api/sites")).json);
   expect(SiteDetails.strict().parse((await ask(`/api/sites/${id}`)).json)).toMatchObject({

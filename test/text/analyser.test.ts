@@ -5,11 +5,11 @@ import { describe, expect, test } from "vitest";
 import { extractDocument } from "../../src/extract/extract-document.js";
 import { termsOf } from "../../src/text/analyse.js";
 import { editDistance, nearSpellings } from "../../src/text/edit-distance.js";
-import { englishStem } from "../../src/text/english-stem.js";
 import * as facets from "../../src/text/facets.js";
 import { fold } from "../../src/text/fold.js";
 import { pageTerms, textTerms } from "../../src/text/page-terms.js";
 import { scanTokens, splitWords } from "../../src/text/scan.js";
+import { termOf } from "../../src/text/stem.js";
 import { htmlPage, sentences, upTo } from "../support/pages.js";
 import { propertyRuns } from "../support/property.js";
 
@@ -96,7 +96,7 @@ describe("terms", () => {
     );
     const check = (start: string, ends: string[]) => {
       const word = start + ends.join("");
-      expect(englishStem(word)).toBe(reference.stem(word));
+      expect(termOf(word, "en")).toBe(reference.stem(word));
     };
     const ends = fc.array(fc.constantFrom(...endings), { maxLength: 2 });
     fc.assert(fc.property(root, ends, check), propertyRuns(5000));

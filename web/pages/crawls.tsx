@@ -1,4 +1,5 @@
-import type { CrawlReport, StoredCrawl } from "../../src/store/crawls.js";
+import type { CrawlReport } from "../../src/contract/crawls.js";
+import type { StoredCrawl } from "../../src/store/crawls.js";
 import { BarChart } from "../parts/bar-chart.js";
 import { CrawlReportView } from "../parts/crawl-report.js";
 import { figure, moment } from "../parts/formats.js";

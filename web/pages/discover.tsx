@@ -1,5 +1,6 @@
+import type { FoundPage } from "../../src/contract/search.js";
+import type { LinkedSite } from "../../src/contract/sites.js";
 import { counted } from "../../src/platform/wording.js";
-import type { FoundPage, LinkedSite } from "../models.js";
 import { ago, day, readableAddress, shortened } from "../parts/formats.js";
 import { ActionButton } from "../parts/forms.js";
 import { Layout } from "../parts/layout.js";

@@ -1,6 +1,6 @@
+import type { Overview } from "../../src/contract/crawls.js";
 import { counted } from "../../src/platform/wording.js";
 import { SAMPLE_QUERIES } from "../../src/samples/sample-sites.js";
-import type { Overview } from "../models.js";
 import { AddSiteForm } from "../parts/add-site-form.js";
 import { ago } from "../parts/formats.js";
 import { Layout } from "../parts/layout.js";

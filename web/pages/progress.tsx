@@ -1,5 +1,5 @@
+import type { CrawlStatus } from "../../src/contract/crawls.js";
 import { counted } from "../../src/platform/wording.js";
-import type { CrawlStatus } from "../models.js";
 import { CrawlFigures, CrawlReportView } from "../parts/crawl-report.js";
 import { readableAddress, shortened } from "../parts/formats.js";
 import { ActionButton, Problem } from "../parts/forms.js";

@@ -1,5 +1,5 @@
+import type { SearchResponse } from "../../src/contract/search.js";
 import { counted } from "../../src/platform/wording.js";
-import type { SearchResponse } from "../../src/search/response.js";
 import type { QualityMode } from "../../src/settings/definitions.js";
 import { shortened } from "../parts/formats.js";
 import { ChangeForm, Choice, Field } from "../parts/forms.js";

@@ -1,5 +1,5 @@
 import type { Child } from "hono/jsx";
-import type { CopyBlock, SavedCopy } from "../models.js";
+import type { CopyBlock, SavedCopy } from "../../src/contract/search.js";
 import { day, readableAddress, waybackUrl } from "../parts/formats.js";
 import { Layout } from "../parts/layout.js";
 import { pageLink } from "../parts/page-link.js";

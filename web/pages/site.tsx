@@ -1,7 +1,6 @@
+import type { SiteDetails, SiteSummary } from "../../src/contract/sites.js";
 import { counted } from "../../src/platform/wording.js";
-import type { SiteSummary } from "../../src/sites/site-summary.js";
 import type { Reason } from "../../src/urls/standing.js";
-import type { SiteDetails } from "../models.js";
 import { Figures } from "../parts/figures.js";
 import { figure, readableAddress, shortened, siteName } from "../parts/formats.js";
 import { ActionButton, ChangeForm, Choice, Field } from "../parts/forms.js";

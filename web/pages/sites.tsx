@@ -1,6 +1,5 @@
+import type { Preferences, SiteSummary } from "../../src/contract/sites.js";
 import { counted } from "../../src/platform/wording.js";
-import type { SiteSummary } from "../../src/sites/site-summary.js";
-import type { Preferences } from "../models.js";
 import { AddSiteForm } from "../parts/add-site-form.js";
 import { ActionButton, ChangeForm, Field } from "../parts/forms.js";
 import { Layout } from "../parts/layout.js";

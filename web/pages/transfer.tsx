@@ -1,4 +1,4 @@
-import type { ImportReport } from "../../src/import-export/import-file.js";
+import type { ImportReport } from "../../src/contract/imports.js";
 import { counted } from "../../src/platform/wording.js";
 import { figure } from "../parts/formats.js";
 import { Checkbox, Field, Problem } from "../parts/forms.js";

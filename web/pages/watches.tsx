@@ -1,4 +1,4 @@
-import type { WatchSummary } from "../../src/watch/watch-list.js";
+import type { WatchSummary } from "../../src/contract/watches.js";
 import { ago, readableAddress, shortened, waybackUrl } from "../parts/formats.js";
 import { ActionButton, AddressField, ChangeForm, Field, Problem } from "../parts/forms.js";
 import { Layout } from "../parts/layout.js";

@@ -1,4 +1,4 @@
-import type { Explanation } from "../../src/sites/explain-address.js";
+import type { Explanation } from "../../src/contract/sites.js";
 import { readableAddress, shortened } from "../parts/formats.js";
 import { AddressField, Problem } from "../parts/forms.js";
 import { Layout } from "../parts/layout.js";

@@ -1,5 +1,5 @@
+import type { CrawlReport } from "../../src/contract/crawls.js";
 import { counted } from "../../src/platform/wording.js";
-import type { CrawlReport } from "../../src/store/crawls.js";
 import type { Reason } from "../../src/urls/standing.js";
 import { Figures } from "./figures.js";
 import { duration, figure, moment, readableAddress } from "./formats.js";

@@ -1,4 +1,4 @@
-import type { SignalShare } from "../../src/search/response.js";
+import type { SignalShare } from "../../src/contract/search.js";
 
 /** Signals whose names would not tell a reader enough. */
 const WORDING: Record<string, string> = {

@@ -1,6 +1,6 @@
 import type { Child } from "hono/jsx";
+import type { SearchResult } from "../../src/contract/search.js";
 import { counted } from "../../src/platform/wording.js";
-import type { SearchResult } from "../../src/search/response.js";
 import { PLAINNESS, plainnessLevel } from "../plainness.js";
 import { at, useVisit } from "../visit.js";
 import { Explanation } from "./explanation.js";

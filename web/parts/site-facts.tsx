@@ -1,5 +1,5 @@
+import type { SiteSummary } from "../../src/contract/sites.js";
 import { counted } from "../../src/platform/wording.js";
-import type { SiteSummary } from "../../src/sites/site-summary.js";
 import { ago, figure } from "./formats.js";
 
 const KIND_TAGS = {

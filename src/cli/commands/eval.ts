@@ -1,6 +1,5 @@
-import { readFile } from "node:fs/promises";
 import { decodeFile } from "../../platform/decoding.js";
-import { errorCode, errorMessage, UsageError } from "../../platform/errors.js";
+import { readUsersFile } from "../../platform/files.js";
 import { counted } from "../../platform/wording.js";
 import type { Evaluation, Placing } from "../../search/standard/evaluate.js";
 import { defineCommand, withWorkspace } from "../command.js";
@@ -22,7 +21,7 @@ export const command = defineCommand("eval", "Score the results of your own stan
   .action(async (file: string) => {
     const { readQueryFile } = await import("../../search/standard/query-file.js");
     const { evaluate } = await import("../../search/standard/evaluate.js");
-    const { queries, passedOver } = readQueryFile(await readSource(file), file);
+    const { queries, passedOver } = readQueryFile(decodeFile(await readUsersFile(file)), file);
     for (const { line, text } of passedOver) {
       warn(`Line ${line} is passed over, because no address goes with it: ${text.slice(0, 80)}`);
     }
@@ -32,15 +31,6 @@ export const command = defineCommand("eval", "Score the results of your own stan
       else printEvaluation(evaluation);
     });
   });
-
-async function readSource(file: string): Promise<string> {
-  try {
-    return decodeFile(await readFile(file));
-  } catch (error) {
-    const cause = errorCode(error) === "ENOENT" ? "there is no such file" : errorMessage(error);
-    throw new UsageError(`Cannot read ${file} (${cause}): check its name and its permissions.`);
-  }
-}
 
 function printEvaluation({ queries, meanReciprocalRank, missing, intruding }: Evaluation): void {
   const line = ({ rank, url, indexed }: Placing, mark: string): string =>

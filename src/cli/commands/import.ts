@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { ImportReport } from "../../import-export/import-file.js";
+import type { ImportReport } from "../../contract/imports.js";
 import { counted } from "../../platform/wording.js";
 import { defineCommand, withWorkspace } from "../command.js";
 import { print, printJson } from "../output.js";

@@ -1,17 +1,11 @@
-import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import type { ExtractedDocument } from "../../extract/document.js";
 import { describeQuality } from "../../extract/quality.js";
-import { errorCode, errorMessage, UsageError } from "../../platform/errors.js";
+import { UsageError } from "../../platform/errors.js";
+import { readUsersFile } from "../../platform/files.js";
 import { counted } from "../../platform/wording.js";
 import { defineCommand, wantsJson } from "../command.js";
 import { print, printJson, printTable } from "../output.js";
-
-const READ_PROBLEMS: Record<string, string> = {
-  ENOENT: "there is no such file; check its name",
-  EISDIR: "it is a folder; name the files in it",
-  EACCES: "permission is denied; check who may read it",
-};
 
 export const command = defineCommand(
   "inspect",
@@ -31,12 +25,7 @@ export const command = defineCommand(
 
 async function extractFile(file: string): Promise<ExtractedDocument> {
   const { extractDocument } = await import("../../extract/extract-document.js");
-  const bytes = await readFile(file).catch((error: unknown) => {
-    const problem = /^https?:\/\//i.test(file)
-      ? "inspect takes local files; save the page first"
-      : (READ_PROBLEMS[errorCode(error)] ?? errorMessage(error));
-    throw new UsageError(`Cannot read ${file}: ${problem}.`);
-  });
+  const bytes = await readUsersFile(file);
   const contentType = /\.x?html?$/i.test(file) ? "text/html" : null;
   const extraction = await extractDocument({ bytes, contentType, url: pathToFileURL(file).href });
   if (extraction.kind === "refused") {

@@ -1,3 +1,4 @@
+import type { RuleSummary } from "../../contract/sites.js";
 import { counted } from "../../platform/wording.js";
 import { number } from "../../settings/value-kinds.js";
 import type * as UserRules from "../../sites/user-rules.js";
@@ -54,7 +55,7 @@ function patternCommand(kind: "skip" | "allow", description: string, example: st
 function change(
   subcommand: Command,
   done: string,
-  apply: (rules: typeof UserRules, db: Database) => UserRules.RuleSummary,
+  apply: (rules: typeof UserRules, db: Database) => RuleSummary,
 ): Promise<void> {
   return withWorkspace(subcommand, async ({ db, json }) => {
     const rule = apply(await import("../../sites/user-rules.js"), db);

@@ -1,5 +1,5 @@
 import { UsageError } from "../../platform/errors.js";
-import { LONGEST_QUERY, MAX_RESULTS } from "../../search/response.js";
+import { LONGEST_QUERY, MAX_RESULTS } from "../../search/request.js";
 import { number } from "../../settings/value-kinds.js";
 import { defineCommand, flagValue, withWorkspace } from "../command.js";
 import { printJson } from "../output.js";

@@ -1,5 +1,5 @@
+import type { SiteSummary } from "../../contract/sites.js";
 import { counted } from "../../platform/wording.js";
-import type { SiteSummary } from "../../sites/site-summary.js";
 import { defineCommand, withWorkspace } from "../command.js";
 import { print, printJson, printTable } from "../output.js";
 

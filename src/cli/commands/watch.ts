@@ -1,8 +1,9 @@
+import type { WatchSummary } from "../../contract/watches.js";
 import { Failure, UsageError } from "../../platform/errors.js";
 import { counted } from "../../platform/wording.js";
 import { webAddress } from "../../settings/value-kinds.js";
 import type { AddedWatch, WatchOptions } from "../../watch/edit-watches.js";
-import { listWatches, type WatchSummary } from "../../watch/watch-list.js";
+import { listWatches } from "../../watch/watch-list.js";
 import { defineCommand, flagValue, type Workspace, withWorkspace } from "../command.js";
 import { interruptionSignal } from "../interruption.js";
 import { print, printJson, warn } from "../output.js";

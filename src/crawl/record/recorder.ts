@@ -1,4 +1,3 @@
-import type { Hosts } from "../../fetch/hosts.js";
 import type { Postponed } from "../../fetch/polite-client.js";
 import * as frontier from "../../frontier/frontier.js";
 import { hideByRule } from "../../heuristics/url-rules/router.js";
@@ -7,29 +6,18 @@ import { skipAddress } from "../../pages/withdraw.js";
 import { isoTime } from "../../platform/time.js";
 import type { Address } from "../../store/addresses.js";
 import { getAddress } from "../../store/addresses.js";
-import type { Database } from "../../store/database.js";
 import { partsOf } from "../../urls/parts.js";
-import type { Budgets } from "../budgets.js";
 import type { AddressRefusal } from "../checks/address-checks.js";
 import type { Verdict, Visit } from "../checks/response-checks.js";
-import type { Tally } from "../tally.js";
 import { withAddress } from "../visit-fault.js";
 import { closeUntil } from "./host-troubles.js";
-import type { PageRecorder } from "./page-recorder.js";
-import type { RejectionRecorder } from "./rejection-recorder.js";
-
-interface RecorderParts {
-  db: Database;
-  hosts: Hosts;
-  tally: Tally;
-  budgets: Budgets;
-  pages: PageRecorder;
-  rejections: RejectionRecorder;
-}
+import type { RecordingParts } from "./parts.js";
+import { recordLinks, recordPage, recordUnchanged } from "./record-page.js";
+import { recordRejection } from "./record-rejection.js";
 
 /** Writes down what became of an address. Each method is one transaction. */
 export class Recorder {
-  constructor(private readonly parts: RecorderParts) {}
+  constructor(private readonly parts: RecordingParts) {}
 
   recordRefusal(address: Address, refusal: AddressRefusal): void {
     const { db, tally } = this.parts;
@@ -70,7 +58,7 @@ export class Recorder {
   }
 
   private record(visit: Visit, verdict: Verdict): number | null {
-    const { db, hosts, budgets, pages, rejections } = this.parts;
+    const { db, hosts, budgets } = this.parts;
     const { address, got } = visit;
     // While it was being fetched, the user or another host's visit may have changed its row.
     const current = getAddress(db, address.id);
@@ -78,17 +66,18 @@ export class Recorder {
     Object.assign(address, current);
 
     if (verdict.kind === "rejected" || verdict.kind === "outage") {
-      rejections.record(visit, verdict);
+      recordRejection(this.parts, visit, verdict);
       return null;
     }
     Object.assign(hosts.of(address.url).troubles, { gavePage: true, failuresInRow: 0 });
-    if (verdict.kind === "unchanged") pages.recordUnchanged(visit);
-    if (verdict.kind === "links-only") pages.recordLinks(visit, verdict.content, verdict.rejection);
+    if (verdict.kind === "unchanged") recordUnchanged(this.parts, visit);
+    if (verdict.kind === "links-only")
+      recordLinks(this.parts, visit, verdict.content, verdict.rejection);
     if (verdict.kind !== "keep") return null;
 
     // Another host of the site may have filled its budget meanwhile; the next turn records that.
     if (!hasLivePage(db, address) && budgets.refuse(address)) return null;
-    const { outcome, documentId } = pages.recordPage(visit, verdict.content);
+    const { outcome, documentId } = recordPage(this.parts, visit, verdict.content);
     return outcome === "copy" || got.hops.length > 0 ? documentId : null;
   }
 }

@@ -1,5 +1,6 @@
+import { wordSet } from "../../platform/strings.js";
 import type { PageLink, TextBlock } from "../document.js";
-import { clip, collapse, wordSet } from "../plain-words.js";
+import { clip, collapse } from "../plain-words.js";
 import type { Anchor, Box, Layout } from "./layout.js";
 
 const LONGEST_LINK_TEXT = 200;

@@ -1,6 +1,7 @@
+import { wordSet } from "../../platform/strings.js";
 import { LIMITS, LimitPassed } from "../limits.js";
-import { furnitureTest } from "../main-text/part-names.js";
-import { collapse, wordSet } from "../plain-words.js";
+import { namesFurniture } from "../main-text/part-names.js";
+import { collapse } from "../plain-words.js";
 import { isHidden, isNofollow, linkActs } from "./attributes.js";
 import { Declarations } from "./declarations.js";
 import type { Anchor, Layout } from "./layout.js";
@@ -43,7 +44,7 @@ class PageReader implements PageVisitor {
   private readonly declared = new Declarations();
   private readonly anchors: Anchor[] = [];
   private readonly terms: Layout["terms"] = [];
-  private readonly isFurniture = furnitureTest();
+
   /** How many open elements have each effect. */
   private unseen = 0;
   private concealed = 0;
@@ -178,7 +179,7 @@ class PageReader implements PageVisitor {
     const isControl = name === "button" || name === "label";
     const { kind } = this.setter.box;
     const isNamed =
-      kind !== "code" && kind !== "heading" && this.isFurniture(attributes.get("class"));
+      kind !== "code" && kind !== "heading" && namesFurniture(attributes.get("class"));
     if (isControl || isNamed) {
       element.effects |= FURNITURE;
       this.furniture++;

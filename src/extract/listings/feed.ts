@@ -1,16 +1,29 @@
-import { createRequire } from "node:module";
-import type * as Feedsmith from "feedsmith";
+import { z } from "zod";
 import type { DocumentSource } from "../document.js";
 import { LIMITS } from "../limits.js";
 import { readDate } from "../metadata/dates.js";
 import { collapse } from "../plain-words.js";
-import type { Feed, FeedEntry } from "./feed-shape.js";
+import type { Feed, FeedEntry } from "./listing-text.js";
 import { listedAddress, listingText, rootName } from "./listing-text.js";
 import { readXmlFeed } from "./xml-feed.js";
 
-export type { Feed, FeedEntry };
-
-const load = createRequire(import.meta.url);
+const anyText = z.string().optional().catch(undefined);
+/** What Byway reads of a JSON Feed, in either version. */
+const JsonFeed = z.object({
+  title: anyText,
+  home_page_url: anyText,
+  items: z.array(
+    z
+      .object({
+        id: anyText,
+        url: anyText,
+        external_url: anyText,
+        date_published: anyText,
+        date_modified: anyText,
+      })
+      .catch({}),
+  ),
+});
 
 /** Reads RSS, RDF, Atom or JSON Feed. Null for anything else. */
 export function readFeed(source: DocumentSource): Feed | null {
@@ -36,7 +49,7 @@ export function feedInText(text: string, url: string): Feed | null {
 function readJsonFeed(text: string, url: string): Feed | null {
   const feed = parseJsonFeed(text);
   if (feed === null) return null;
-  const entries = (feed.items ?? []).flatMap((item) => {
+  const entries = feed.items.flatMap((item) => {
     const address =
       listedAddress(item.url, url) ??
       listedAddress(item.id) ??
@@ -52,11 +65,9 @@ function readJsonFeed(text: string, url: string): Feed | null {
   return { title, siteUrl: listedAddress(feed.home_page_url, url), entries };
 }
 
-function parseJsonFeed(text: string) {
-  // Ten megabytes of memory, which most crawls never need to spend.
-  const feedsmith: typeof Feedsmith = load("feedsmith");
+function parseJsonFeed(json: string): z.infer<typeof JsonFeed> | null {
   try {
-    return feedsmith.parseJsonFeed(text);
+    return JsonFeed.parse(JSON.parse(json));
   } catch {
     return null;
   }

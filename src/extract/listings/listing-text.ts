@@ -3,6 +3,20 @@ import { decodePage } from "../../platform/decoding.js";
 import type { DocumentSource } from "../document.js";
 import { LIMITS } from "../limits.js";
 
+export interface FeedEntry {
+  url: string;
+  /** ISO 8601 in UTC, as is `updated`. */
+  published: string | null;
+  updated: string | null;
+}
+
+export interface Feed {
+  title: string | null;
+  siteUrl: string | null;
+  /** In the feed's order, one for each address. */
+  entries: FeedEntry[];
+}
+
 /** The text of a sitemap or feed, which may be gzipped. Null if it is too large or damaged. */
 export function listingText({ bytes, contentType }: DocumentSource): string | null {
   const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;

@@ -1,6 +1,7 @@
+import { wordSet } from "../../platform/strings.js";
 import type { Box, Layout, Run } from "../html/layout.js";
-import { wordSet } from "../plain-words.js";
-import { type Naming, nameReader, type Purpose } from "./part-names.js";
+import type { Naming, Purpose } from "./part-names.js";
+import { namingOf } from "./part-names.js";
 import { isProse } from "./runs.js";
 
 function namings(isPlain: boolean, words: Partial<Record<Purpose, string>>): Map<string, Naming> {
@@ -36,7 +37,6 @@ const LINK_TARGET_TAGS = wordSet("h1 h2 h3 h4 h5 h6 dt dd dl tr pre");
 
 /** What each box's tag, role and names say that it is for. */
 export function boxPurposes({ boxes, runs }: Layout): (Naming | null)[] {
-  const read = nameReader();
   const shapes = countShapesWithIds(boxes);
   const smallPrint = findSmallPrint(runs);
   return boxes.map((box) => {
@@ -46,8 +46,8 @@ export function boxPurposes({ boxes, runs }: Layout): (Naming | null)[] {
     const stated = BY_ROLE.get(box.role) ?? BY_TAG.get(box.tag.name);
     if (stated) return stated;
     if (box.kind === "code" || box.tag.name === "tr") return null;
-    const byClass = read(box.className);
-    const byId = box.id === "" || isLinkTarget(box, shapes) ? null : read(box.id);
+    const byClass = namingOf(box.className);
+    const byId = box.id === "" || isLinkTarget(box, shapes) ? null : namingOf(box.id);
     return firmer(byClass, byId) ?? BY_TAG_AT_LAST.get(box.tag.name) ?? null;
   });
 }

@@ -1,5 +1,5 @@
+import { wordSet } from "../../platform/strings.js";
 import type { Box, Layout, Run } from "../html/layout.js";
-import { wordSet } from "../plain-words.js";
 import { isElse, type Naming } from "./part-names.js";
 import { isFurniture, isLinkRun, isProse } from "./runs.js";
 

@@ -1,4 +1,4 @@
-import { wordSet } from "../plain-words.js";
+import { detached, wordSet } from "../../platform/strings.js";
 
 /** What a part of a page is for, going by what authors call it. */
 export type Purpose = "content" | "furniture" | "aside" | "comments" | "frame";
@@ -46,7 +46,6 @@ const MODIFIERS = wordSet(
 export const isElse = (naming: Naming | null | undefined): naming is Naming =>
   naming != null && naming.purpose !== "content";
 
-/** Reads a `class` or `id` attribute. */
 function readNames(attribute: string): Naming | null {
   let best: Naming | null = null;
   for (const name of attribute.split(/\s+/, 24)) {
@@ -76,25 +75,24 @@ function readName(name: string): Naming | null {
   return null;
 }
 
-/** The same as `readNames`, reading each distinct attribute of one page once. */
-export function nameReader(): (attribute: string) => Naming | null {
-  const known = new Map<string, Naming | null>([["", null]]);
-  return (attribute) => {
-    let naming = known.get(attribute);
-    if (naming === undefined) {
-      naming = readNames(attribute);
-      known.set(attribute, naming);
-    }
-    return naming;
-  };
+/** A site's pages share their names, so each is read once. */
+const knownNames = new Map<string, Naming | null>();
+const MAX_KNOWN_NAMES = 20_000;
+
+/** What a `class` or `id` attribute says that its element is for. */
+export function namingOf(attribute: string): Naming | null {
+  let naming = knownNames.get(attribute);
+  if (naming === undefined) {
+    if (knownNames.size >= MAX_KNOWN_NAMES) knownNames.clear();
+    naming = readNames(attribute);
+    knownNames.set(detached(attribute), naming);
+  }
+  return naming;
 }
 
-/** Gives a test of whether an inline element's class names something other than content. */
-export function furnitureTest(): (className: string | undefined) => boolean {
-  const read = nameReader();
-  return (className) => {
-    const naming = read(className ?? "");
-    // A span called "comment" is one in a code sample.
-    return isElse(naming) && naming.word !== "comment";
-  };
+/** Whether an inline element's class names something other than content. */
+export function namesFurniture(className: string | undefined): boolean {
+  const naming = className ? namingOf(className) : null;
+  // A span called "comment" is one in a code sample.
+  return isElse(naming) && naming.word !== "comment";
 }

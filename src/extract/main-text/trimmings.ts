@@ -1,5 +1,6 @@
+import { wordSet } from "../../platform/strings.js";
 import type { Box, Run } from "../html/layout.js";
-import { endsSentence, wordSet } from "../plain-words.js";
+import { endsSentence } from "../plain-words.js";
 import { boxTotals, isLinkRun, isProse, proseLength } from "./runs.js";
 
 const GROUPS = wordSet("table dl ul ol");

@@ -1,5 +1,5 @@
+import { wordSet } from "../../platform/strings.js";
 import type { TextBlock } from "../document.js";
-import { wordSet } from "../plain-words.js";
 
 const SAMPLE_LENGTH = 1200;
 /** Trigram detection is a guess on anything shorter. */

@@ -2,8 +2,8 @@ import * as frontier from "../../frontier/frontier.js";
 import { PRIORITY } from "../../frontier/priority.js";
 import { type Address, findAddress } from "../../store/addresses.js";
 import type { Database } from "../../store/database.js";
-import { originsLike } from "../../urls/like-origins.js";
 import { partsOf, resourceOf } from "../../urls/parts.js";
+import { originsLike } from "../../urls/spellings.js";
 
 /** A few more than it takes to learn that two origins are one. */
 const PAGES_TO_COMPARE = 6;

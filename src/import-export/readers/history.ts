@@ -2,7 +2,7 @@ import { copyFile, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { errorCode, errorMessage } from "../../platform/errors.js";
-import { readVisitedPages } from "../../store/import-export/browser-history.js";
+import { readVisitedPages } from "../../store/browser-history.js";
 import { type Entry, Unreadable } from "./entry.js";
 
 export const SQLITE_MAGIC = "SQLite format 3\0";

@@ -1,3 +1,4 @@
+import { withoutPunctuation } from "../../urls/typed-address.js";
 import type { SkipTally } from "../skipped.js";
 import type { Entry } from "./entry.js";
 import { addressName, fieldName } from "./fields.js";
@@ -67,24 +68,6 @@ function bareLinkIn(line: string): Entry[] {
   );
   const address = addresses[at];
   return address ? [{ address, title: wordsOf(words.toSpliced(at, 1).join(" ")) }] : [];
-}
-
-const OPENERS: Record<string, string> = { ")": "(", "]": "[", "}": "{" };
-
-/** Takes off what ends the sentence, but not the bracket that ends `/wiki/Tea_(meal)`. */
-function withoutPunctuation(address: string): string {
-  const count = (character: string): number => address.split(character).length - 1;
-  const spare = new Map(
-    Object.entries(OPENERS).map(([end, open]) => [end, count(end) - count(open)]),
-  );
-  let length = address.length;
-  for (; length > 0; length--) {
-    const last = address.charAt(length - 1);
-    const unmatched = spare.get(last) ?? 0;
-    if (unmatched > 0) spare.set(last, unmatched - 1);
-    else if (!".,;:!?'’\"”*>".includes(last)) break;
-  }
-  return address.slice(0, length);
 }
 
 function wordsOf(rest: string): string {

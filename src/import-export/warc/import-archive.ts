@@ -1,5 +1,6 @@
 import { MAX_REDIRECTS } from "../../fetch/limits.js";
 import { Reader } from "../../pages/reader.js";
+import { inBatches } from "../../platform/batches.js";
 import type { Database } from "../../store/database.js";
 import type { Site } from "../../store/sites.js";
 import type { Hop } from "../../urls/redirects.js";
@@ -18,7 +19,7 @@ export interface ArchiveResult {
 }
 
 /** How much of an archive is in memory at once. */
-const BATCH = { captures: 64, bytes: 8_000_000 };
+const BATCH = { count: 64, size: 8_000_000 };
 
 type Pointer = Extract<Capture, { kind: "redirect" | "revisit" }>;
 
@@ -85,7 +86,7 @@ export async function importArchive(
   const reader = new Reader();
   let added = 0;
   try {
-    for await (const batch of inBatches(readCaptures(file, skipped))) {
+    for await (const batch of inBatches(readCaptures(file, skipped), BATCH, bytesOf)) {
       for (const capture of batch) {
         urls.add(capture.url);
         if (capture.kind === "response" && capture.digest) {
@@ -105,15 +106,6 @@ export async function importArchive(
   return { urls: [...urls], added, collection: store.collection };
 }
 
-async function* inBatches(captures: AsyncIterable<Capture>): AsyncGenerator<Capture[]> {
-  let batch: Capture[] = [];
-  let bytes = 0;
-  for await (const capture of captures) {
-    batch.push(capture);
-    if (capture.kind === "response") bytes += capture.response.body.length;
-    if (batch.length < BATCH.captures && bytes < BATCH.bytes) continue;
-    yield batch;
-    [batch, bytes] = [[], 0];
-  }
-  yield batch;
+function bytesOf(capture: Capture): number {
+  return capture.kind === "response" ? capture.response.body.length : 0;
 }

@@ -1,7 +1,7 @@
 import type { QualityMode } from "../../settings/definitions.js";
 import type { Database } from "../../store/database.js";
 import { documentAtTyped } from "../address-query.js";
-import { MAX_RESULTS } from "../response.js";
+import { MAX_RESULTS } from "../request.js";
 import { search } from "../search.js";
 import type { StandardQuery } from "./query-file.js";
 

@@ -1,5 +1,5 @@
 import { errorMessage, UsageError } from "../../platform/errors.js";
-import { LONGEST_QUERY } from "../response.js";
+import { LONGEST_QUERY } from "../request.js";
 import { type QueryRow, readQueryTable } from "./query-table.js";
 
 /** A query of the user's own, with the addresses that should and should not come up for it. */

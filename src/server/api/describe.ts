@@ -1,4 +1,4 @@
-import { OpenAPIHono, z } from "@hono/zod-openapi";
+import { createRoute, OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
 import type { ServerEnv } from "../context.js";
 import { invalidInput } from "../refusal.js";
 
@@ -25,3 +25,13 @@ export function jsonBody<Schema extends z.ZodType>(schema: Schema) {
 
 /** What every route may answer besides its own. */
 export const REFUSALS = { "4XX": json("The cause and the remedy", ErrorBody) };
+
+/** Describes a route, with the refusals that every route may answer. */
+export function route<
+  Method extends RouteConfig["method"],
+  Path extends string,
+  Rest extends Pick<RouteConfig, "request" | "responses">,
+>(method: Method, path: Path, summary: string, rest: Rest) {
+  const responses: Rest["responses"] = { ...rest.responses, ...REFUSALS };
+  return createRoute({ ...rest, method, path, summary, responses });
+}

@@ -1,8 +1,10 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
+import { FoundPage } from "../../contract/search.js";
+import { LinkedSite } from "../../contract/sites.js";
 import { DAY } from "../../platform/time.js";
 import { Refusal } from "../refusal.js";
-import { apiRoutes, json, REFUSALS } from "./describe.js";
-import { orBlank, time } from "./fields.js";
+import { apiRoutes, json, route } from "./describe.js";
+import { orBlank } from "./fields.js";
 
 /** How far back "new" goes for someone who has not said. */
 export const NEWS_WINDOW = 7 * DAY;
@@ -11,35 +13,11 @@ const since = z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
   error: "must be a date or time such as 2026-01-31 or 2026-01-31T08:00:00Z",
 });
 
-const FoundPage = z
-  .object({
-    id: z.int(),
-    url: z.string(),
-    site: z.string(),
-    title: z.string(),
-    summary: z.string().nullable(),
-    published: time.nullable(),
-    foundAt: time,
-  })
-  .openapi("FoundPage");
-
-const LinkedSite = z.object({
-  url: z.string(),
-  sites: z.int().describe("How many sites in the index link to it"),
-  pages: z.int(),
-});
-
 export const discoverApi = apiRoutes()
   .openapi(
-    createRoute({
-      method: "get",
-      path: "/api/discover/new",
-      summary: "List newly found pages",
+    route("get", "/api/discover/new", "List newly found pages", {
       request: { query: z.object({ since: orBlank(since).describe("A week ago unless given") }) },
-      responses: {
-        200: json("Newest first, a few from each site", z.array(FoundPage)),
-        ...REFUSALS,
-      },
+      responses: { 200: json("Newest first, a few from each site", z.array(FoundPage)) },
     }),
     async (c) => {
       const asked = c.req.valid("query").since;
@@ -48,11 +26,8 @@ export const discoverApi = apiRoutes()
     },
   )
   .openapi(
-    createRoute({
-      method: "get",
-      path: "/api/discover/random",
-      summary: "Draw a good page at random",
-      responses: { 200: json("The page", FoundPage), ...REFUSALS },
+    route("get", "/api/discover/random", "Draw a good page at random", {
+      responses: { 200: json("The page", FoundPage) },
     }),
     async (c) => {
       const page = await c.get("services").tasks.run("discover", "randomPage");
@@ -61,11 +36,8 @@ export const discoverApi = apiRoutes()
     },
   )
   .openapi(
-    createRoute({
-      method: "get",
-      path: "/api/discover/sites",
-      summary: "List sites to which the indexed ones often link",
-      responses: { 200: json("Most linked first", z.array(LinkedSite)), ...REFUSALS },
+    route("get", "/api/discover/sites", "List sites to which the indexed ones often link", {
+      responses: { 200: json("Most linked first", z.array(LinkedSite)) },
     }),
     async (c) => c.json(await c.get("services").tasks.run("discover", "linkedSites"), 200),
   );

@@ -37,4 +37,3 @@ export function orBlank<Schema extends z.ZodType>(schema: Schema) {
 
 export const address = text(8000).openapi({ example: "https://example.org/notes/" });
 export const idParameter = z.object({ id: wholeNumber(1) });
-export const time = z.string().openapi({ format: "date-time" });

@@ -1,15 +1,15 @@
 import { pipeline } from "node:stream";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { MAX_UPLOAD_MB } from "../../../web/pages/transfer.js";
-import type { ImportReport } from "../../import-export/import-file.js";
+import { ImportReport } from "../../contract/imports.js";
 import { errorCode } from "../../platform/errors.js";
 import type { RequestContext } from "../context.js";
 import { startCrawl } from "../crawling.js";
 import { requireOwner } from "../guards/access.js";
 import { validated } from "../refusal.js";
 import { withUpload } from "../upload.js";
-import { apiRoutes, json, REFUSALS } from "./describe.js";
+import { apiRoutes, json, REFUSALS, route } from "./describe.js";
 import { choice, flag, orBlank, text } from "./fields.js";
 
 const ImportOptions = z.object({
@@ -18,23 +18,6 @@ const ImportOptions = z.object({
   private: orBlank(flag).describe("Fetch its addresses even if they are on a private network"),
   dryRun: orBlank(flag).describe("Read the file and change nothing"),
   crawl: orBlank(flag).describe("Start a crawl at once"),
-});
-
-const Imported = z.object({
-  format: z.string(),
-  kind: z.enum(["bookmark", "site", "page"]).describe("What its addresses become"),
-  urls: z.array(z.string()),
-  skipped: z.array(
-    z.object({
-      reason: z.string(),
-      description: z.string(),
-      count: z.int(),
-      examples: z.array(z.string()),
-    }),
-  ),
-  added: z.int(),
-  heldPrivate: z.int().describe("Private addresses that are kept but will not be fetched"),
-  collection: z.object({ id: z.int(), url: z.string(), name: z.string().nullable() }).nullable(),
 });
 
 const ExportOptions = z.object({
@@ -60,12 +43,9 @@ export function importUpload(c: RequestContext): Promise<ImportReport> {
 }
 
 export const transferApi = apiRoutes().openapi(
-  createRoute({
-    method: "get",
-    path: "/api/export",
-    summary: "Download the pages or the list of sites",
+  route("get", "/api/export", "Download the pages or the list of sites", {
     request: { query: ExportOptions },
-    responses: { 200: { description: "JSON Lines, a gzipped WARC or OPML" }, ...REFUSALS },
+    responses: { 200: { description: "JSON Lines, a gzipped WARC or OPML" } },
   }),
   async (c) => {
     // A public Byway lets anyone search it, not carry it away.
@@ -104,5 +84,5 @@ transferApi.openAPIRegistry.registerPath({
       content: { "application/octet-stream": { schema: { type: "string", format: "binary" } } },
     },
   },
-  responses: { 200: json("What was read, added and skipped", Imported), ...REFUSALS },
+  responses: { 200: json("What was read, added and skipped", ImportReport), ...REFUSALS },
 });

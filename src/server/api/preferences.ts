@@ -1,4 +1,5 @@
 import { createRoute, z } from "@hono/zod-openapi";
+import { Preferences } from "../../contract/sites.js";
 import { listPreferences } from "../sites.js";
 import { apiRoutes, json, jsonBody, REFUSALS } from "./describe.js";
 import { choice, text } from "./fields.js";
@@ -7,10 +8,6 @@ export const Mark = z.object({
   pattern: text(8000).describe("A host with its subdomains, or an address prefix"),
   preference: choice(["block", "prefer"]),
 });
-
-const Preferences = z
-  .object({ blocked: z.array(z.string()), preferred: z.array(z.string()) })
-  .openapi("Preferences");
 
 const ROUTE = {
   path: "/api/preferences",

@@ -1,29 +1,35 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
+import { Explanation, RuleSummary, SiteDetails, SiteSummary } from "../../contract/sites.js";
 import { startCrawl } from "../crawling.js";
 import { requireSite } from "../sites.js";
-import { apiRoutes, json, jsonBody, REFUSALS } from "./describe.js";
-import { address, idParameter } from "./fields.js";
-import { Explanation, NewSite, Rule, Site, SiteDetails, SiteEdit } from "./site-shapes.js";
+import { apiRoutes, json, jsonBody, route } from "./describe.js";
+import { address, flag, idParameter, text, wholeNumber } from "./fields.js";
 
-const ONE_SITE = { path: "/api/sites/{id}", request: { params: idParameter } } as const;
+const maxPages = wholeNumber(1).optional().describe("Its budget of indexed pages");
+const hops = wholeNumber(0, 3).optional().describe("1 also samples the sites that it links to");
+
+export const NewSite = z.object({
+  url: address,
+  page: flag.optional().describe("That page alone"),
+  scope: text(8000).optional().describe("The prefix to crawl, in place of the address's folder"),
+  maxPages,
+  hops,
+  crawl: flag.optional().describe("Start a crawl at once"),
+});
+
+export const SiteEdit = z.object({ maxPages, hops, paused: flag.optional() });
 
 export const sitesApi = apiRoutes()
   .openapi(
-    createRoute({
-      method: "get",
-      path: "/api/sites",
-      summary: "List sites, pages and collections",
-      responses: { 200: json("In the order that they were added", z.array(Site)), ...REFUSALS },
+    route("get", "/api/sites", "List sites, pages and collections", {
+      responses: { 200: json("In the order that they were added", z.array(SiteSummary)) },
     }),
     async (c) => c.json(await c.get("services").tasks.run("sites", "list"), 200),
   )
   .openapi(
-    createRoute({
-      method: "post",
-      path: "/api/sites",
-      summary: "Add a site, or change its options",
+    route("post", "/api/sites", "Add a site, or change its options", {
       request: { body: jsonBody(NewSite) },
-      responses: { 201: json("The site", Site.extend({ created: z.boolean() })), ...REFUSALS },
+      responses: { 201: json("The site", SiteSummary.extend({ created: z.boolean() })) },
     }),
     async (c) => {
       const { url, page, crawl, ...options } = c.req.valid("json");
@@ -35,11 +41,9 @@ export const sitesApi = apiRoutes()
     },
   )
   .openapi(
-    createRoute({
-      ...ONE_SITE,
-      method: "get",
-      summary: "Look into a site",
-      responses: { 200: json("The site", SiteDetails), ...REFUSALS },
+    route("get", "/api/sites/{id}", "Look into a site", {
+      request: { params: idParameter },
+      responses: { 200: json("The site", SiteDetails) },
     }),
     async (c) => {
       const { db, tasks } = c.get("services");
@@ -50,12 +54,9 @@ export const sitesApi = apiRoutes()
     },
   )
   .openapi(
-    createRoute({
-      ...ONE_SITE,
-      method: "patch",
-      summary: "Change a site's budget, or pause it",
-      request: { ...ONE_SITE.request, body: jsonBody(SiteEdit) },
-      responses: { 200: json("The site", Site), ...REFUSALS },
+    route("patch", "/api/sites/{id}", "Change a site's budget, or pause it", {
+      request: { params: idParameter, body: jsonBody(SiteEdit) },
+      responses: { 200: json("The site", SiteSummary) },
     }),
     async (c) => {
       const { db, tasks } = c.get("services");
@@ -64,11 +65,9 @@ export const sitesApi = apiRoutes()
     },
   )
   .openapi(
-    createRoute({
-      ...ONE_SITE,
-      method: "delete",
-      summary: "Remove a site with its pages",
-      responses: { 200: json("What went", z.object({ pagesRemoved: z.int() })), ...REFUSALS },
+    route("delete", "/api/sites/{id}", "Remove a site with its pages", {
+      request: { params: idParameter },
+      responses: { 200: json("What went", z.object({ pagesRemoved: z.int() })) },
     }),
     async (c) => {
       const { db, tasks } = c.get("services");
@@ -77,12 +76,9 @@ export const sitesApi = apiRoutes()
     },
   )
   .openapi(
-    createRoute({
-      method: "delete",
-      path: "/api/rules/{id}",
-      summary: "Drop a rule, and bring back what it hid",
+    route("delete", "/api/rules/{id}", "Drop a rule, and bring back what it hid", {
       request: { params: idParameter },
-      responses: { 200: json("The rule that was dropped", Rule), ...REFUSALS },
+      responses: { 200: json("The rule that was dropped", RuleSummary) },
     }),
     async (c) =>
       c.json(
@@ -91,12 +87,9 @@ export const sitesApi = apiRoutes()
       ),
   )
   .openapi(
-    createRoute({
-      method: "get",
-      path: "/api/why",
-      summary: "Explain what became of an address",
+    route("get", "/api/why", "Explain what became of an address", {
       request: { query: z.object({ url: address }) },
-      responses: { 200: json("Its status and the reason", Explanation), ...REFUSALS },
+      responses: { 200: json("Its status and the reason", Explanation) },
     }),
     async (c) =>
       c.json(await c.get("services").tasks.run("sites", "explain", c.req.valid("query").url), 200),

@@ -1,23 +1,12 @@
 import { createRoute, z } from "@hono/zod-openapi";
+import { Overview } from "../../contract/crawls.js";
 import { overviewOf } from "../overview.js";
-import { CrawlStatus } from "./crawls.js";
-import { apiRoutes, json, REFUSALS } from "./describe.js";
-
-const Overview = z.object({
-  sites: z.int().describe("Not counting the samples"),
-  pages: z.int(),
-  hasSamples: z.boolean(),
-  crawl: CrawlStatus,
-  warnings: z.array(z.string()).describe("Such as that the nightly crawl has stopped running"),
-});
+import { apiRoutes, json, route } from "./describe.js";
 
 export const statusApi = apiRoutes()
   .openapi(
-    createRoute({
-      method: "get",
-      path: "/api/status",
-      summary: "See what the front page says",
-      responses: { 200: json("Counts and warnings", Overview), ...REFUSALS },
+    route("get", "/api/status", "See what the front page says", {
+      responses: { 200: json("Counts and warnings", Overview) },
     }),
     (c) => c.json(overviewOf(c.get("services")), 200),
   )

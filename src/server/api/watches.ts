@@ -1,15 +1,11 @@
 import { createRoute, z } from "@hono/zod-openapi";
+import { CheckedWatches, WatchSummary } from "../../contract/watches.js";
 import type { Database } from "../../store/database.js";
 import { getWatch } from "../../store/watches.js";
-import {
-  destinationOf,
-  listWatches,
-  summariseWatch,
-  type WatchSummary,
-} from "../../watch/watch-list.js";
+import { destinationOf, listWatches, summariseWatch } from "../../watch/watch-list.js";
 import { Refusal } from "../refusal.js";
-import { apiRoutes, json, jsonBody, REFUSALS } from "./describe.js";
-import { address, idParameter, text, time, wholeNumber } from "./fields.js";
+import { apiRoutes, json, jsonBody, route } from "./describe.js";
+import { address, idParameter, text, wholeNumber } from "./fields.js";
 
 const phrases = z.array(text(1000), { error: "must be a list of phrases" }).optional();
 
@@ -22,27 +18,6 @@ export const NewWatch = z.object({
 
 export const CheckRequest = z.object({ id: wholeNumber(1).optional().describe("That link alone") });
 
-const Watch = z
-  .object({
-    id: z.int(),
-    url: z.string(),
-    name: z.string().nullable(),
-    state: z.enum(["unchecked", "ok", "moved", "failing", "dead"]),
-    target: z.string().nullable().describe("Where it has moved for good"),
-    reason: z.string().nullable(),
-    detail: z.string().nullable(),
-    expect: z.array(z.string()),
-    reject: z.array(z.string()),
-    checkedAt: time.nullable(),
-    diedAt: time.nullable(),
-  })
-  .openapi("Watch");
-
-const Checked = z.object({
-  watches: z.array(Watch),
-  problems: z.array(z.string()).describe("Notices of deaths that could not be delivered"),
-});
-
 export function requireWatch(db: Database, id: number): WatchSummary {
   const watch = getWatch(db, id);
   if (!watch) throw new Refusal(404, "That link is not watched any more: look at the list.");
@@ -51,21 +26,15 @@ export function requireWatch(db: Database, id: number): WatchSummary {
 
 export const watchesApi = apiRoutes()
   .openapi(
-    createRoute({
-      method: "get",
-      path: "/api/watches",
-      summary: "List watched links",
-      responses: { 200: json("How each stands", z.array(Watch)), ...REFUSALS },
+    route("get", "/api/watches", "List watched links", {
+      responses: { 200: json("How each stands", z.array(WatchSummary)) },
     }),
     (c) => c.json(listWatches(c.get("services").db), 200),
   )
   .openapi(
-    createRoute({
-      method: "post",
-      path: "/api/watches",
-      summary: "Watch a link, or change how it is watched",
+    route("post", "/api/watches", "Watch a link, or change how it is watched", {
       request: { body: jsonBody(NewWatch) },
-      responses: { 201: json("The link", Watch), ...REFUSALS },
+      responses: { 201: json("The link", WatchSummary) },
     }),
     async (c) => {
       const { url, ...options } = c.req.valid("json");
@@ -73,12 +42,9 @@ export const watchesApi = apiRoutes()
     },
   )
   .openapi(
-    createRoute({
-      method: "post",
-      path: "/api/watches/check",
-      summary: "Check watched links now",
+    route("post", "/api/watches/check", "Check watched links now", {
       request: { body: { ...jsonBody(CheckRequest), required: false } },
-      responses: { 200: json("How each stands", Checked), ...REFUSALS },
+      responses: { 200: json("How each stands", CheckedWatches) },
     }),
     async (c) => {
       const { db, tasks } = c.get("services");
@@ -87,12 +53,9 @@ export const watchesApi = apiRoutes()
     },
   )
   .openapi(
-    createRoute({
-      method: "delete",
-      path: "/api/watches/{id}",
-      summary: "Stop watching a link",
+    route("delete", "/api/watches/{id}", "Stop watching a link", {
       request: { params: idParameter },
-      responses: { 200: json("The link, as it last stood", Watch), ...REFUSALS },
+      responses: { 200: json("The link, as it last stood", WatchSummary) },
     }),
     async (c) => {
       const { db, tasks } = c.get("services");

@@ -4,7 +4,7 @@ import { HomePage } from "../../../web/pages/home.js";
 import { ResultsPage } from "../../../web/pages/results.js";
 import { SavedCopyPage } from "../../../web/pages/saved-copy.js";
 import { withFilters } from "../../../web/query-filters.js";
-import { LONGEST_QUERY } from "../../search/response.js";
+import { LONGEST_QUERY } from "../../search/request.js";
 import { search } from "../../search/search.js";
 import { idParameter } from "../api/fields.js";
 import { SearchParameters } from "../api/search.js";

@@ -8,7 +8,7 @@ import { counted } from "../../platform/wording.js";
 import type { Site } from "../../store/sites.js";
 import { parseTypedAddress } from "../../urls/typed-address.js";
 import { idParameter } from "../api/fields.js";
-import { NewSite, SiteEdit } from "../api/site-shapes.js";
+import { NewSite, SiteEdit } from "../api/sites.js";
 import { absoluteUrl, type RequestContext, type ServerEnv } from "../context.js";
 import { startCrawl } from "../crawling.js";
 import { requireOwner } from "../guards/access.js";

@@ -1,10 +1,13 @@
-import type { CopyBlock, CopyText } from "../../../web/models.js";
+import type { CopyBlock, SavedCopy } from "../../contract/search.js";
 import { extractDocument } from "../../extract/extract-document.js";
 import { readCopy, readText } from "../../store/contents.js";
 import type { ThreadWorkspace } from "../threads/thread-pool.js";
 
 /** From the saved bytes, which tell headings from paragraphs; failing that, from the stored text. */
-export async function readBlocks({ db }: ThreadWorkspace, documentId: number): Promise<CopyText> {
+export async function readBlocks(
+  { db }: ThreadWorkspace,
+  documentId: number,
+): Promise<Pick<SavedCopy, "blocks" | "otherBlocks">> {
   const source = readCopy(db, documentId);
   const extraction = source && (await extractDocument(source));
   if (extraction?.kind !== "document") {

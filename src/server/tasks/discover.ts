@@ -1,4 +1,5 @@
-import type { FoundPage, LinkedSite } from "../../../web/models.js";
+import type { FoundPage } from "../../contract/search.js";
+import type { LinkedSite } from "../../contract/sites.js";
 import { describeQuality } from "../../extract/quality.js";
 import { isoTime } from "../../platform/time.js";
 import { readText } from "../../store/contents.js";

@@ -1,5 +1,5 @@
-import type { SiteDetails } from "../../../web/models.js";
 import { plainnessLevel } from "../../../web/plainness.js";
+import type { SiteDetails } from "../../contract/sites.js";
 import { addSamples } from "../../samples/add-samples.js";
 import { addSite, type SiteOptions } from "../../sites/add-site.js";
 import { markPattern, unmarkPattern } from "../../sites/blocking.js";

@@ -1,0 +1,81 @@
+import { z } from "@hono/zod-openapi";
+import { time } from "./fields.js";
+
+const Span = z.tuple([z.int(), z.int()]);
+/** `[start, end)` in UTF-16 units. */
+export type Span = z.infer<typeof Span>;
+
+/**
+ * One signal's part in a score. The shares of the signals of relevance add up to 1. A signal that
+ * scales the whole score has a `factor`, and its share is what it added (or, below 0, took away).
+ */
+const SignalShare = z.object({
+  signal: z.string(),
+  share: z.number(),
+  factor: z.number().optional(),
+});
+export type SignalShare = z.infer<typeof SignalShare>;
+
+const SearchResult = z
+  .object({
+    id: z.int(),
+    url: z.string(),
+    site: z.string(),
+    type: z.enum(["html", "text", "pdf", "bookmark"]),
+    title: z.string(),
+    summary: z.string().nullable(),
+    snippet: z.string(),
+    highlights: z.array(Span).describe("[start, end) offsets into the snippet, in UTF-16 units"),
+    language: z.string().nullable(),
+    published: time.nullable(),
+    fetchedAt: time,
+    score: z.number(),
+    quality: z.object({
+      score: z.number(),
+      textLength: z.int(),
+      markupLength: z.int(),
+      scriptTags: z.int(),
+    }),
+    gone: z.boolean(),
+    bookmarked: z.boolean(),
+    hasCopy: z.boolean().describe("Whether there is a saved copy to show"),
+    explanation: z.array(SignalShare).optional(),
+  })
+  .openapi("SearchResult");
+export type SearchResult = z.infer<typeof SearchResult>;
+
+export const SearchResponse = z.object({
+  query: z.string(),
+  total: z.int().describe("An estimate still goes beyond this page if there is another"),
+  totalIsExact: z.boolean(),
+  page: z.int(),
+  limit: z.int(),
+  tookMs: z.number(),
+  relaxed: z.boolean().describe("No page has every word of the query"),
+  suggestion: z.string().nullable(),
+  results: z.array(SearchResult),
+});
+export type SearchResponse = z.infer<typeof SearchResponse>;
+
+const CopyBlock = z.object({
+  kind: z.enum(["heading", "paragraph", "item", "code", "quote"]),
+  text: z.string(),
+});
+export type CopyBlock = z.infer<typeof CopyBlock>;
+
+export const SavedCopy = z.object({
+  id: z.int(),
+  url: z.string(),
+  title: z.string(),
+  language: z.string().nullable(),
+  fetchedAt: time,
+  gone: z.boolean(),
+  blocks: z.array(CopyBlock).describe("The main text"),
+  otherBlocks: z.array(CopyBlock).describe("Comments, sidebars and menus"),
+});
+export type SavedCopy = z.infer<typeof SavedCopy>;
+
+export const FoundPage = SearchResult.pick({ id: true, url: true, site: true, title: true })
+  .extend({ summary: z.string().nullable(), published: time.nullable(), foundAt: time })
+  .openapi("FoundPage");
+export type FoundPage = z.infer<typeof FoundPage>;

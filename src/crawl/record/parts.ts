@@ -1,0 +1,20 @@
+import type { Hosts } from "../../fetch/hosts.js";
+import type { Shapes } from "../../heuristics/traps/shapes.js";
+import type { TwinOrigins } from "../../heuristics/url-rules/twin-origins.js";
+import type { Database } from "../../store/database.js";
+import type { Budgets } from "../budgets.js";
+import type { Discovery } from "../discovery.js";
+import type { Policy } from "../policy.js";
+import type { Tally } from "../tally.js";
+
+/** What recording a visit writes to. */
+export interface RecordingParts {
+  db: Database;
+  policy: Policy;
+  hosts: Hosts;
+  tally: Tally;
+  budgets: Budgets;
+  discovery: Discovery;
+  shapes: Shapes;
+  twins: TwinOrigins;
+}

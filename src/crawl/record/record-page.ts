@@ -1,0 +1,104 @@
+// Records visits that found a real page. Needs an open transaction.
+
+import * as frontier from "../../frontier/frontier.js";
+import { settleDocument } from "../../pages/identity.js";
+import type { PageContent } from "../../pages/intake.js";
+import type { StoredPage } from "../../pages/store-page.js";
+import { hasLivePage, storePage } from "../../pages/store-page.js";
+import { withdrawPage } from "../../pages/withdraw.js";
+import type { Address, Via } from "../../store/addresses.js";
+import { updateDocument } from "../../store/documents.js";
+import type { Rejection } from "../../urls/standing.js";
+import type { Visit } from "../checks/response-checks.js";
+import type { RecordingParts } from "./parts.js";
+import { recordChain, widenScope } from "./redirect-chain.js";
+
+/** New links this near a site's start, on a page read before, are its new posts. */
+const FRESH_DEPTH = 1;
+
+/** Stores a page under its addresses, follows its links, and plans the next visit. */
+export function recordPage(
+  parts: RecordingParts,
+  visit: Visit,
+  { page, validators }: PageContent,
+): StoredPage {
+  const { db, policy, tally, budgets, discovery, shapes, twins } = parts;
+  const { address } = visit;
+  const site = widenScope(db, policy.sites, visit);
+  const isFirstVisit = !hasLivePage(db, address);
+  const chain = recordChain(db, policy.sites, visit);
+  const stored = storePage(db, chain, page, Date.now());
+  const { outcome, documentId, isSaved } = stored;
+
+  const isOriginal = outcome === "new" || outcome === "changed";
+  const saidNew = isOriginal && (shapes.saysNew(address, page) || outcome === "changed");
+  const via = outcome === "copy" ? "copy-link" : linkVia(address, isFirstVisit, saidNew);
+  // A copy reached only through copies leads to nothing but more of them.
+  const follows = isSaved || address.via !== "copy-link";
+  const source = { address, site, page, via };
+  const found = follows ? discovery.followLinks(source, isSaved ? documentId : undefined) : [];
+
+  const isAlias = outcome === "copy" || (isFirstVisit && outcome === "unchanged");
+  tally.report[isAlias ? "aliases" : outcome]++;
+  if (isFirstVisit) shapes.recordPage(address, page, { saidNew, isKept: outcome === "new", found });
+  if (isFirstVisit && outcome === "copy") budgets.noteFruitless(site);
+  if (outcome === "new") {
+    budgets.trim(address, site);
+    twins.hastenTwinsOf(address);
+  }
+  const hasNewPosts = via === "fresh-link" && found.some(({ unproven }) => !unproven);
+  frontier.scheduleRevisit(db, chain, { site, changed: isOriginal || hasNewPosts, validators });
+  return stored;
+}
+
+/** Follows the links of a page that is itself kept out of the index. */
+export function recordLinks(
+  parts: RecordingParts,
+  visit: Visit,
+  { page }: PageContent,
+  rejection: Rejection,
+): void {
+  const { db, policy, tally, budgets, discovery, shapes } = parts;
+  const { address } = visit;
+  const site = widenScope(db, policy.sites, visit);
+  const isFirstVisit = address.fetchedAt === null;
+  const chain = recordChain(db, policy.sites, visit);
+  for (const link of chain) if (withdrawPage(db, link, rejection)) tally.report.gone++;
+
+  const saidNew = shapes.saysNew(address, page);
+  const via = linkVia(address, isFirstVisit, saidNew);
+  const found = discovery.followLinks({ address, site, page, via });
+  if (isFirstVisit) {
+    tally.rejection(rejection);
+    shapes.recordPage(address, page, { saidNew, isKept: false, found });
+    if (found.length === 0 || !saidNew) budgets.noteFruitless(site);
+  }
+  // With no copy to fall back on, a 304 would tell nothing.
+  const validators = { etag: null, lastModified: null };
+  frontier.scheduleRevisit(db, chain, { site, changed: found.length > 0, validators });
+}
+
+/** Records a 304. */
+export function recordUnchanged(parts: RecordingParts, visit: Visit): void {
+  const { db, policy, tally } = parts;
+  const { address, site } = visit;
+  const { documentId, etag, lastModified } = address;
+  const chain = recordChain(db, policy.sites, visit).filter(
+    (link) => link.documentId === documentId,
+  );
+  if (address.status !== "alias") frontier.markIndexed(db, address);
+  if (documentId !== null && settleDocument(db, documentId)?.id === address.id) {
+    updateDocument(db, documentId, { fetchedAt: Date.now() });
+  }
+  tally.report.unchanged++;
+  frontier.scheduleRevisit(db, chain, {
+    site,
+    changed: false,
+    validators: { etag, lastModified },
+  });
+}
+
+function linkVia(address: Address, isFirstVisit: boolean, saidNew: boolean): Via {
+  if (!isFirstVisit && address.depth <= FRESH_DEPTH) return "fresh-link";
+  return saidNew ? "link" : "barren-link";
+}

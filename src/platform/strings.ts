@@ -1,0 +1,9 @@
+/** A set from words parted by white space. */
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+/** A string of its own. In V8 a longer slice would keep the whole text that it was cut from. */
+export function detached(slice: string): string {
+  return slice.length < 13 ? slice : Buffer.from(slice, "utf16le").toString("utf16le");
+}
