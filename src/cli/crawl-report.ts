@@ -1,5 +1,5 @@
 import type { CrawlReport } from "../contract/crawls.js";
-import { counted } from "../platform/wording.js";
+import { counted, duration } from "../platform/wording.js";
 
 const STOPS = {
   "max-pages": "Stopped at --max-pages; the next crawl goes on from here.",
@@ -16,10 +16,10 @@ export function progressLine(report: CrawlReport): string {
 
 export function reportLines(report: CrawlReport): string[] {
   const { changed, unchanged, gone, aliases } = report;
-  const seconds = (Date.parse(report.endedAt ?? "") - Date.parse(report.startedAt)) / 1000;
+  const tookMs = Date.parse(report.endedAt ?? "") - Date.parse(report.startedAt);
   const megabytes = (report.bytes / 1e6).toFixed(1);
   return [
-    `Crawled for ${duration(seconds)}: ${counted(report.requests, "request")}, ${megabytes} MB.`,
+    `Crawled for ${duration(tookMs)}: ${counted(report.requests, "request")}, ${megabytes} MB.`,
     `Pages: ${report.new} new, ${changed} changed, ${unchanged} unchanged, ${gone} gone; ${report.pages} in the index.`,
     ...(aliases > 0
       ? [`Folded into other pages: ${counted(aliases, "address", "addresses")}.`]
@@ -48,10 +48,4 @@ function byReason(heading: string, counts: CrawlReport["skipped"]): string[] {
 
 function listed(heading: string, items: string[]): string[] {
   return items.length > 0 ? [`${heading}:`, ...items.map((item) => `  ${item}`)] : [];
-}
-
-function duration(seconds: number): string {
-  if (seconds < 100) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
-  const minutes = Math.round(seconds / 60);
-  return minutes < 100 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }

@@ -4,8 +4,8 @@ import { isUrgent } from "../frontier/priority.js";
 import type { Shapes } from "../heuristics/traps/shapes.js";
 import { HOUR, SECOND } from "../platform/time.js";
 import type { Address } from "../store/addresses.js";
+import { hostsInFrontier, nextAddress } from "../store/addresses.js";
 import type { Database } from "../store/database.js";
-import { hostsInFrontier, nextAddress } from "../store/frontier.js";
 import { findHost, updateHost } from "../store/hosts.js";
 import type { DeferredTask, DeferredTasks } from "./deferred-tasks.js";
 import type { Policy } from "./policy.js";
@@ -31,7 +31,7 @@ const TURN_RECORD_MS = 5 * SECOND;
 const SLOW_HOST = { pauseMs: 5 * SECOND, timeMs: 2 * HOUR };
 const QUICK_HOST = {
   /** Its next pages are fetched while the last is still being read. */
-  visitsInHand: 4,
+  visitsInHand: 12,
   /** Its visits come together, since going round a thousand hosts scatters writes all over the file. */
   visitsInTurn: 64,
 };

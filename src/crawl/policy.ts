@@ -5,7 +5,7 @@ import { skippedByRule } from "../sites/user-rules.js";
 import type { Database } from "../store/database.js";
 import { listPatterns } from "../store/host-preferences.js";
 import { listSites, type Site } from "../store/sites.js";
-import { outsideVersion } from "../store/space.js";
+import { keptFresh } from "../store/space.js";
 import { matchesHostPattern } from "../urls/patterns.js";
 import type { Rejection } from "../urls/standing.js";
 
@@ -13,25 +13,21 @@ import type { Rejection } from "../urls/standing.js";
 export class Policy {
   sites = new SiteMap([]);
   readonly rules: RuleBook;
+  /** Reloads if another connection has written. */
+  readonly refresh: () => void;
   private blocks: string[] = [];
-  private version = -1;
 
   constructor(
-    private readonly db: Database,
+    db: Database,
     private readonly isWanted: (site: Site) => boolean,
   ) {
     this.rules = new RuleBook(db);
+    this.refresh = keptFresh(db, () => {
+      this.sites = new SiteMap(listSites(db));
+      this.blocks = listPatterns(db, "block");
+      this.rules.reload();
+    });
     this.refresh();
-  }
-
-  /** Reloads if another connection has written. */
-  refresh(): void {
-    const version = outsideVersion(this.db);
-    if (version === this.version) return;
-    this.version = version;
-    this.sites = new SiteMap(listSites(this.db));
-    this.blocks = listPatterns(this.db, "block");
-    this.rules.reload();
   }
 
   /** Whether this crawl works on a site. One that was explored or imported goes with its parent. */

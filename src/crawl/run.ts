@@ -2,11 +2,13 @@ import type { CrawlReport } from "../contract/crawls.js";
 import { WebSession } from "../pages/web-session.js";
 import { SECOND } from "../platform/time.js";
 import type { Settings } from "../settings/definitions.js";
-import { UsersHosts } from "../sites/users-hosts.js";
+import { usersHosts } from "../sites/users-hosts.js";
+import { countWaiting } from "../store/addresses.js";
 import { saveCrawlReport, startCrawlRecord } from "../store/crawls.js";
 import type { Database } from "../store/database.js";
-import { countWaiting } from "../store/frontier.js";
 import { countPages } from "../store/site-counts.js";
+import { keptFresh } from "../store/space.js";
+import { withoutWww } from "../urls/patterns.js";
 import { Tally } from "./tally.js";
 
 export interface RunOptions {
@@ -35,10 +37,10 @@ export class Run {
 
   constructor(private readonly options: RunOptions) {
     const { db, settings, signal, loopbackHosts } = options;
-    const usersHosts = new UsersHosts(db);
+    const named = keptFresh(db, () => usersHosts(db));
     this.web = new WebSession(settings, {
       signal: this.stop.signal,
-      isUsersHost: (host) => usersHosts.has(host) || this.watchedHosts.has(host),
+      isUsersHost: (host) => named().has(withoutWww(host)) || this.watchedHosts.has(host),
       loopbackHosts,
     });
     // Only now, so that a crawl refused for its proxy settings leaves no record of running.

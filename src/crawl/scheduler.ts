@@ -100,7 +100,7 @@ export class Scheduler {
       const wait = host.waitMs;
       // A host that wants too long a wait is still given its turn, which records that.
       if (wait > 0 && wait <= MAX_WAIT_MS) soonest = Math.min(soonest, wait);
-      else if (host.domain.tasksInHand < CONNECTIONS_PER_DOMAIN) {
+      else if (host.isQuick || host.domain.tasksInHand < CONNECTIONS_PER_DOMAIN) {
         queue.delete(host);
         const task = agenda.next(host);
         if (task && !task.isUrgent && queue === this.urgent) this.ordinary.add(host);

@@ -1,4 +1,5 @@
-import { describeQuality, type Quality } from "../extract/quality.js";
+import type { SearchResult } from "../contract/search.js";
+import { describeQuality } from "../extract/quality.js";
 import { addressesOfDocument } from "../store/addresses.js";
 import { readText } from "../store/contents.js";
 import type { Database } from "../store/database.js";
@@ -6,14 +7,9 @@ import { type DocumentRecord, eachDocument } from "../store/documents.js";
 import { listPatterns } from "../store/host-preferences.js";
 import { matchesHostPattern } from "../urls/patterns.js";
 
-export interface ExportedPage {
-  url: string;
-  title: string;
-  summary: string | null;
+export interface ExportedPage
+  extends Pick<SearchResult, "url" | "title" | "summary" | "language" | "published" | "quality"> {
   text: string;
-  language: string | null;
-  published: string | null;
-  quality: Quality;
   aliases: string[];
 }
 

@@ -103,12 +103,10 @@ async function importList(
 
   const privateLinks = links.filter(({ url }) => isPrivateName(hostnameOf(url)));
   const report: ImportReport = {
-    ...{
-      format,
-      kind,
-      urls: links.flatMap((link) => [...link.spellings]),
-      skipped: skipped.list(),
-    },
+    format,
+    kind,
+    urls: links.flatMap((link) => [...link.spellings]),
+    skipped: skipped.list(),
     added: 0,
     heldPrivate: allowPrivate ? 0 : privateLinks.length,
     collection: null,

@@ -4,7 +4,7 @@ import type { Address } from "../store/addresses.js";
 import { bookmarksAt } from "../store/bookmarks.js";
 import type { Database } from "../store/database.js";
 import { insertDocument } from "../store/documents.js";
-import { hostnameOf, unescaped } from "../urls/parts.js";
+import { unescaped } from "../urls/parts.js";
 import { bareAddress } from "../urls/patterns.js";
 import { settleDocument } from "./identity.js";
 
@@ -19,25 +19,9 @@ export function keepBookmarkSearchable(db: Database, address: Address): void {
     settleDocument(db, address.documentId);
     return;
   }
-  const now = Date.now();
+
   const title = bookmarks.find((bookmark) => bookmark.title !== "")?.title;
-  const documentId = insertDocument(db, {
-    addressId: address.id,
-    siteId: address.siteId,
-    url: address.url,
-    host: hostnameOf(address.url),
-    type: "bookmark",
-    title: title ?? unescaped(bareAddress(address.url)),
-    language: null,
-    published: null,
-    textLength: 0,
-    markupLength: 0,
-    scriptTags: 0,
-    wordCount: 0,
-    canonicalHint: null,
-    foundAt: now,
-    fetchedAt: now,
-  });
+  const documentId = insertDocument(db, address, title ?? unescaped(bareAddress(address.url)));
   frontier.attach(db, address, documentId);
   settleDocument(db, documentId);
   indexDocument(db, documentId, null);

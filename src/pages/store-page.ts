@@ -11,7 +11,6 @@ import {
   updateDocument,
 } from "../store/documents.js";
 import { documentsLike, saveFingerprints } from "../store/fingerprints.js";
-import { hostnameOf } from "../urls/parts.js";
 import { attachAddresses, isCopyInItsOwnRight, settleDocument } from "./identity.js";
 import type { ReadPage } from "./page.js";
 
@@ -41,7 +40,7 @@ export function storePage(
   const sameBytes = before !== undefined && copyDigest(db, before.id) === page.copy.digest;
   const changed = !before || (!sameBytes && hasReallyChanged(textOf(db, before), page));
   const twin = changed ? findTwin(db, page, own?.id) : undefined;
-  const documentId = twin?.id ?? own?.id ?? createDocument(db, chain[0], page, fetchedAt);
+  const documentId = twin?.id ?? own?.id ?? insertDocument(db, chain[0], page.title);
 
   for (const address of chain) {
     frontier.unhide(db, address);
@@ -50,7 +49,7 @@ export function storePage(
   attachAddresses(db, chain, documentId);
   // A copy's hint counts too, but not one that names the copy itself against its original's word.
   const keepsHint = twin?.canonicalHint && chain.some(({ url }) => url === page.canonical);
-  if (own || (twin && page.canonical && !keepsHint)) {
+  if (own || !twin || (page.canonical && !keepsHint)) {
     updateDocument(db, documentId, {
       canonicalHint: page.canonical ?? twin?.canonicalHint ?? null,
     });
@@ -112,25 +111,6 @@ function findTwin(db: Database, page: ReadPage, except?: number): DocumentRecord
   return documentsLike(db, page.fingerprints).find(
     (other) => other.id !== except && isNearInLength(other) && isCopy(page, textOf(db, other)),
   );
-}
-
-function createDocument(db: Database, address: Address, page: ReadPage, fetchedAt: number): number {
-  const { type, title, language, published, wordCount, measures } = page;
-  return insertDocument(db, {
-    addressId: address.id,
-    siteId: address.siteId,
-    url: address.url,
-    host: hostnameOf(address.url),
-    type,
-    title,
-    language,
-    published,
-    wordCount,
-    ...measures,
-    canonicalHint: page.canonical,
-    foundAt: Date.now(),
-    fetchedAt,
-  });
 }
 
 function recheckCopies(db: Database, documentId: number, chain: readonly Address[]): void {

@@ -4,6 +4,7 @@ import { DAY } from "../platform/time.js";
 import { partsOf } from "../urls/parts.js";
 import type { Rejection, SkipReason } from "../urls/standing.js";
 import type { Address } from "./addresses.js";
+import { getAddress } from "./addresses.js";
 import type { Database } from "./database.js";
 import { hostIdFor } from "./hosts.js";
 
@@ -11,47 +12,21 @@ type AddressChanges = Partial<Omit<Address, "id" | "url">>;
 
 export type NewAddress = Pick<Address, "url" | "siteId" | "via"> &
   Partial<
-    Pick<
-      Address,
-      "requestUrl" | "status" | "reason" | "detail" | "depth" | "merit" | "priority" | "unproven"
-    >
+    Pick<Address, "requestUrl" | "status" | "reason" | "detail" | "depth" | "merit" | "priority">
   >;
 
+/** Records an address for the first time. It is in the frontier only if it is given a priority. */
 export function insertAddress(db: Database, fields: NewAddress): Address {
-  const address: Address = {
-    id: 0,
-    requestUrl: null,
-    hostId: hostIdFor(db, partsOf(fields.url).host),
-    status: "queued",
-    reason: null,
-    detail: null,
-    documentId: null,
-    aliasOf: null,
-    ruleId: null,
-    unproven: 0,
-    redirects: null,
-    depth: 0,
-    merit: 0,
-    priority: null,
-    dueAt: null,
-    fetchedAt: null,
-    intervalDays: 0,
-    etag: null,
-    lastModified: null,
-    failures: 0,
-    failingSince: null,
-    missingSince: null,
-    published: null,
-    ...fields,
-  };
-  address.id = db.insert(
-    `INSERT INTO addresses (url, requestUrl, hostId, siteId, status, reason, detail, unproven, via,
-       depth, merit, priority)
-     VALUES (@url, @requestUrl, @hostId, @siteId, @status, @reason, @detail, @unproven, @via,
-       @depth, @merit, @priority)`,
-    address,
+  const { url, siteId, via, status = "queued", depth = 0, merit = 0 } = fields;
+  const { requestUrl = null, reason = null, detail = null, priority = null } = fields;
+  const id = db.insert(
+    `INSERT INTO addresses
+       (url, requestUrl, hostId, siteId, status, reason, detail, via, depth, merit, priority)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    [url, requestUrl, hostIdFor(db, partsOf(url).host), siteId],
+    [status, reason, detail, via, depth, merit, priority],
   );
-  return address;
+  return getAddress(db, id) as Address;
 }
 
 /** Changes the row and the record in hand alike. */

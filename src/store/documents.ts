@@ -1,8 +1,10 @@
-import type { DocumentType } from "../extract/document.js";
+import type { DocumentType, PageMeasures } from "../extract/document.js";
+import { hostnameOf } from "../urls/parts.js";
+import type { Address } from "./addresses.js";
 import type { Database } from "./database.js";
 
 /** One page, however many addresses it has. Its text and bytes are in `contents.ts`. */
-export interface DocumentRecord {
+export interface DocumentRecord extends PageMeasures {
   id: number;
   /** The address shown in results; `url` and `host` (the name, without a port) repeat it. */
   addressId: number;
@@ -14,9 +16,7 @@ export interface DocumentRecord {
   title: string;
   language: string | null;
   published: string | null;
-  textLength: number;
-  markupLength: number;
-  scriptTags: number;
+
   /** Of the main text. */
   wordCount: number;
   /** Other documents that link to any of its addresses. */
@@ -34,16 +34,14 @@ export function getDocument(db: Database, id: number): DocumentRecord | undefine
   return db.get("SELECT * FROM documents WHERE id = ?", id);
 }
 
-export function insertDocument(
-  db: Database,
-  document: Omit<DocumentRecord, "id" | "incomingLinks" | "bookmarked" | "goneAt">,
-): number {
+/** A document with no content yet, as a bookmark's is. */
+export function insertDocument(db: Database, address: Address, title: string): number {
   return db.insert(
-    `INSERT INTO documents (addressId, siteId, url, host, type, title, language, published,
-       textLength, markupLength, scriptTags, wordCount, canonicalHint, foundAt, fetchedAt)
-     VALUES (@addressId, @siteId, @url, @host, @type, @title, @language, @published,
-       @textLength, @markupLength, @scriptTags, @wordCount, @canonicalHint, @foundAt, @fetchedAt)`,
-    document,
+    `INSERT INTO documents (addressId, siteId, url, host, type, title, textLength, markupLength,
+       scriptTags, wordCount, foundAt, fetchedAt)
+     VALUES (?, ?, ?, ?, 'bookmark', ?, 0, 0, 0, 0, ?, ?)`,
+    [address.id, address.siteId, address.url, hostnameOf(address.url)],
+    [title, Date.now(), Date.now()],
   );
 }
 

@@ -20,7 +20,12 @@ export function returnFreeSpace(db: Database): void {
   db.connection.pragma("wal_checkpoint(PASSIVE)");
 }
 
-/** Changes whenever another connection commits. */
-export function outsideVersion(db: Database): number {
-  return db.value("PRAGMA data_version") ?? 0;
+/** Gives a function that gives what `load` read, reading again once another connection has written. */
+export function keptFresh<T>(db: Database, load: () => T): () => T {
+  let kept: { version: unknown; value: T } | undefined;
+  return () => {
+    const version = db.value("PRAGMA data_version");
+    if (!kept || kept.version !== version) kept = { version, value: load() };
+    return kept.value;
+  };
 }

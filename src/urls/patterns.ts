@@ -24,3 +24,7 @@ export function matchesHostPattern(url: string, pattern: string): boolean {
 export function bareAddress(url: string): string {
   return url.replace(/^https?:\/\/(www\.(?=[^/]*\.))?/, "");
 }
+
+export function withoutWww(host: string): string {
+  return host.replace(/^www\.(?=.*\.)/, "");
+}

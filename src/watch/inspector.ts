@@ -84,7 +84,7 @@ export class Inspector {
   private async isSoft404(start: string, finalUrl: string, page: ReadPage): Promise<boolean> {
     for (const url of new Set([start, finalUrl])) {
       const probed = { url, finalUrl, page, folder: "/", isSuspect: true };
-      if (!isFrontPage(url) && (await this.prober.refuseSoft404(probed))) return true;
+      if (!isFrontPage(url) && (await this.prober.isSoft404(probed))) return true;
     }
     return false;
   }

@@ -1,10 +1,9 @@
 import { bareAddress } from "../../src/urls/patterns.js";
 import { scopeFor } from "../../src/urls/scope.js";
-import { AddSiteForm } from "../parts/add-site-form.js";
+import { AddSiteForm, BudgetField } from "../parts/add-site-form.js";
 import { readableAddress, shortened } from "../parts/formats.js";
-import { ActionButton, Checkbox, Field, Problem } from "../parts/forms.js";
+import { ActionButton, Checkbox, Field, LinkButton, Problem } from "../parts/forms.js";
 import { Layout } from "../parts/layout.js";
-import { at } from "../visit.js";
 
 interface AddProps {
   /** Byway's absolute address, for the bookmarklet. */
@@ -24,14 +23,7 @@ export function AddPage({ root, typed, problem }: AddProps) {
       <AddSiteForm url={typed.url}>
         <Checkbox name="page" label="Only this page" checked={Boolean(typed.page)} />
         <div class="row">
-          <Field
-            label="Page budget"
-            name="maxPages"
-            type="number"
-            min={1}
-            placeholder="5000"
-            value={typed.maxPages}
-          />
+          <BudgetField value={typed.maxPages} placeholder="5000" />
           <Field
             label="Crawl what starts with"
             name="scope"
@@ -57,9 +49,7 @@ export function AddPage({ root, typed, problem }: AddProps) {
           <h2>Many at once</h2>
           <p>Bring your browser's bookmarks, a reading list, or the feeds that you follow.</p>
           <p>
-            <a class="button" href={at("/transfer")}>
-              Import a file
-            </a>
+            <LinkButton route="/transfer" label="Import a file" />
           </p>
         </section>
       </div>

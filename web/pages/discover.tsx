@@ -2,7 +2,7 @@ import type { FoundPage } from "../../src/contract/search.js";
 import type { LinkedSite } from "../../src/contract/sites.js";
 import { counted } from "../../src/platform/wording.js";
 import { ago, day, readableAddress, shortened } from "../parts/formats.js";
-import { ActionButton } from "../parts/forms.js";
+import { ActionButton, LinkButton } from "../parts/forms.js";
 import { Layout } from "../parts/layout.js";
 import { pageLink } from "../parts/page-link.js";
 import { at } from "../visit.js";
@@ -22,17 +22,13 @@ export function DiscoverPage({ lastVisit, pages, linkedSites }: DiscoverProps) {
     <Layout title="Discover" head={feed}>
       <h1>Discover</h1>
       <p class="row">
-        <a class="button go" href={at("/random")}>
-          Read a random good page
-        </a>
+        <LinkButton route="/random" label="Read a random good page" class="go" />
         {linkedSites.length > 0 && (
           <a class="button" href="#linked">
             Sites to add
           </a>
         )}
-        <a class="button" href={at("/new.atom")}>
-          Atom feed
-        </a>
+        <LinkButton route="/new.atom" label="Atom feed" />
       </p>
       <h2>{lastVisit === null ? "New this week" : "New since your last visit"}</h2>
       {pages.length === 0 ? (

@@ -3,6 +3,7 @@ import { counted } from "../../src/platform/wording.js";
 import { SAMPLE_QUERIES } from "../../src/samples/sample-sites.js";
 import { AddSiteForm } from "../parts/add-site-form.js";
 import { ago } from "../parts/formats.js";
+import { LinkButton } from "../parts/forms.js";
 import { Layout } from "../parts/layout.js";
 import { SearchBox } from "../parts/search-box.js";
 import { at, useVisit } from "../visit.js";
@@ -85,9 +86,7 @@ function FirstRun({ hasSamples }: Overview) {
             dead ones.
           </p>
           <p>
-            <a class="button" href={at("/transfer")}>
-              Import a file
-            </a>
+            <LinkButton route="/transfer" label="Import a file" />
           </p>
         </section>
       </div>

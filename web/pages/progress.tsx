@@ -2,7 +2,7 @@ import type { CrawlStatus } from "../../src/contract/crawls.js";
 import { counted } from "../../src/platform/wording.js";
 import { CrawlFigures, CrawlReportView } from "../parts/crawl-report.js";
 import { readableAddress, shortened } from "../parts/formats.js";
-import { ActionButton, Problem } from "../parts/forms.js";
+import { ActionButton, LinkButton, Problem } from "../parts/forms.js";
 import { Layout } from "../parts/layout.js";
 import { at } from "../visit.js";
 
@@ -17,12 +17,8 @@ export function ProgressPage({ status }: { status: CrawlStatus }) {
       <Problem>{problem}</Problem>
       {report && <CrawlReportView report={report} />}
       <p class="row">
-        <a class="button" href={at("/sites")}>
-          Your sites
-        </a>
-        <a class="button" href={at("/discover")}>
-          See what is new
-        </a>
+        <LinkButton route="/sites" label="Your sites" />
+        <LinkButton route="/discover" label="See what is new" />
       </p>
     </Layout>
   );

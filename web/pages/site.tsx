@@ -1,9 +1,11 @@
+import type { Child } from "hono/jsx";
 import type { SiteDetails, SiteSummary } from "../../src/contract/sites.js";
 import { counted } from "../../src/platform/wording.js";
 import type { Reason } from "../../src/urls/standing.js";
-import { Figures } from "../parts/figures.js";
+import { BudgetField } from "../parts/add-site-form.js";
+import { CountTable, Figures } from "../parts/figures.js";
 import { figure, readableAddress, shortened, siteName } from "../parts/formats.js";
-import { ActionButton, ChangeForm, Choice, Field } from "../parts/forms.js";
+import { ActionButton, ChangeForm, Choice, LinkButton } from "../parts/forms.js";
 import { Layout } from "../parts/layout.js";
 import { pageLink } from "../parts/page-link.js";
 import { REASON_WORDING } from "../parts/reasons.js";
@@ -45,14 +47,7 @@ export function SitePage({ site, members }: { site: SiteDetails; members: SiteSu
         <ChangeForm route={`/sites/${site.id}`} class="card">
           <h2>How much to read</h2>
           <div class="row">
-            <Field
-              label="Page budget"
-              name="maxPages"
-              type="number"
-              min={1}
-              value={site.maxPages}
-              required
-            />
+            <BudgetField value={site.maxPages} required />
             <Choice
               label="Sites that it links to"
               name="hops"
@@ -109,9 +104,7 @@ function Controls({ site: { id, kind, paused, parentPaused } }: { site: SiteDeta
         fields={{ paused: String(!paused) }}
         label={paused ? "Resume" : "Pause"}
       />
-      <a class="button" href={at(`/sites/${id}/remove`)}>
-        Remove…
-      </a>
+      <LinkButton route={`/sites/${id}/remove`} label="Remove…" />
     </div>
   );
 }
@@ -139,30 +132,20 @@ function PlainnessSpread({ counts }: { counts: number[] }) {
 }
 
 function LeftOut({ site: { reasons, examples } }: { site: SiteDetails }) {
-  const counts = Object.entries(reasons) as [Reason, number][];
-  if (counts.length === 0) return null;
-  return (
-    <>
-      <h2>What was left out, and why</h2>
-      <table>
-        {counts.map(([reason, count]) => (
-          <tr>
-            <td>
-              <details>
-                <summary>{REASON_WORDING[reason]}</summary>
-                {examples[reason]?.map((url) => (
-                  <p>
-                    <a href={at("/why", { url })}>{shortened(readableAddress(url), 120)}</a>
-                  </p>
-                ))}
-              </details>
-            </td>
-            <td class="count">{figure(count)}</td>
-          </tr>
+  const rows = (Object.entries(reasons) as [Reason, number][]).map(
+    ([reason, count]): [Child, number] => [
+      <details>
+        <summary>{REASON_WORDING[reason]}</summary>
+        {examples[reason]?.map((url) => (
+          <p>
+            <a href={at("/why", { url })}>{shortened(readableAddress(url), 120)}</a>
+          </p>
         ))}
-      </table>
-    </>
+      </details>,
+      count,
+    ],
   );
+  return <CountTable heading="What was left out, and why" rows={rows} />;
 }
 
 function Rules({ site: { rules, kind } }: { site: SiteDetails }) {
@@ -201,9 +184,7 @@ export function RemoveSitePage({ site }: { site: SiteDetails }) {
       </p>
       <div class="row">
         <ActionButton route={`/sites/${site.id}/remove`} label="Remove it" class="bad" />
-        <a class="button" href={at(`/sites/${site.id}`)}>
-          Keep it
-        </a>
+        <LinkButton route={`/sites/${site.id}`} label="Keep it" />
       </div>
     </Layout>
   );

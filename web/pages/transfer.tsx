@@ -1,7 +1,8 @@
-import type { ImportReport } from "../../src/contract/imports.js";
+import type { ImportReport, Skipped } from "../../src/contract/imports.js";
 import { counted } from "../../src/platform/wording.js";
+import { CountTable } from "../parts/figures.js";
 import { figure } from "../parts/formats.js";
-import { Checkbox, Field, Problem } from "../parts/forms.js";
+import { Checkbox, Field, LinkButton, Problem } from "../parts/forms.js";
 import { Layout } from "../parts/layout.js";
 import { at } from "../visit.js";
 
@@ -73,34 +74,23 @@ export function ImportedPage({ report, crawling }: { report: ImportReport; crawl
           ` Byway will not fetch the ${figure(heldPrivate)} on a private network unless you import the file again and allow that.`}
       </p>
       <p class="row">
-        {crawling && (
-          <a class="button go" href={at("/crawl")}>
-            Follow the crawl
-          </a>
-        )}
-        {collection && (
-          <a class="button" href={at(`/sites/${collection.id}`)}>
-            See the collection
-          </a>
-        )}
+        {crawling && <LinkButton route="/crawl" label="Follow the crawl" class="go" />}
+        {collection && <LinkButton route={`/sites/${collection.id}`} label="See the collection" />}
       </p>
-      {skipped.length > 0 && (
-        <>
-          <h2>Skipped</h2>
-          <table>
-            {skipped.map(({ description, count, examples }) => (
-              <tr>
-                <td>
-                  {description.replace(/^./, (letter) => letter.toUpperCase())}
-                  <br />
-                  <small>{examples[0]}</small>
-                </td>
-                <td class="count">{figure(count)}</td>
-              </tr>
-            ))}
-          </table>
-        </>
-      )}
+      <CountTable
+        heading="Skipped"
+        rows={skipped.map((each) => [<SkipCause {...each} />, each.count])}
+      />
     </Layout>
+  );
+}
+
+function SkipCause({ description, examples }: Skipped) {
+  return (
+    <>
+      {description.replace(/^./, (letter) => letter.toUpperCase())}
+      <br />
+      <small>{examples[0]}</small>
+    </>
   );
 }

@@ -1,5 +1,5 @@
-import type { Child } from "hono/jsx";
-import { AddressField, ChangeForm } from "./forms.js";
+import type { Child, JSX } from "hono/jsx";
+import { AddressField, ChangeForm, Field } from "./forms.js";
 
 export function AddSiteForm({ url, children }: { url?: string | undefined; children?: Child }) {
   return (
@@ -13,4 +13,8 @@ export function AddSiteForm({ url, children }: { url?: string | undefined; child
       {children}
     </ChangeForm>
   );
+}
+
+export function BudgetField(input: JSX.IntrinsicElements["input"]) {
+  return <Field label="Page budget" name="maxPages" type="number" min={1} {...input} />;
 }

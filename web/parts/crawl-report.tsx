@@ -1,8 +1,8 @@
 import type { CrawlReport } from "../../src/contract/crawls.js";
-import { counted } from "../../src/platform/wording.js";
+import { counted, duration } from "../../src/platform/wording.js";
 import type { Reason } from "../../src/urls/standing.js";
-import { Figures } from "./figures.js";
-import { duration, figure, moment, readableAddress } from "./formats.js";
+import { CountTable, Figures } from "./figures.js";
+import { moment, readableAddress } from "./formats.js";
 import { REASON_WORDING } from "./reasons.js";
 
 const ENDINGS = {
@@ -48,19 +48,10 @@ export function CrawlReportView({ report }: { report: CrawlReport }) {
       {report.notices.map((notice) => (
         <p class="note">{notice}</p>
       ))}
-      {rejections.length > 0 && (
-        <>
-          <h2>Addresses left out</h2>
-          <table>
-            {rejections.map(([reason, count]) => (
-              <tr>
-                <th scope="row">{REASON_WORDING[reason as Reason]}</th>
-                <td class="count">{figure(count)}</td>
-              </tr>
-            ))}
-          </table>
-        </>
-      )}
+      <CountTable
+        heading="Addresses left out"
+        rows={rejections.map(([reason, count]) => [REASON_WORDING[reason as Reason], count])}
+      />
       <Sentences heading="Rules learnt" sentences={report.rulesLearnt} />
       <Sentences heading="Rules dropped" sentences={report.rulesDropped} />
     </>

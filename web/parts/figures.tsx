@@ -1,3 +1,4 @@
+import type { Child } from "hono/jsx";
 import { figure } from "./formats.js";
 
 /** A row of large numbers, each under its name. */
@@ -11,5 +12,23 @@ export function Figures({ counts }: { counts: Record<string, number> }) {
         </div>
       ))}
     </dl>
+  );
+}
+
+/** Counts under a heading, each beside what it counts. Nothing, if there are none. */
+export function CountTable({ heading, rows }: { heading: string; rows: [Child, number][] }) {
+  if (rows.length === 0) return null;
+  return (
+    <>
+      <h2>{heading}</h2>
+      <table>
+        {rows.map(([label, count]) => (
+          <tr>
+            <td>{label}</td>
+            <td class="count">{figure(count)}</td>
+          </tr>
+        ))}
+      </table>
+    </>
   );
 }

@@ -1,5 +1,5 @@
-import { DAY, HOUR, MINUTE, SECOND } from "../../src/platform/time.js";
-import { counted } from "../../src/platform/wording.js";
+import { MINUTE } from "../../src/platform/time.js";
+import { counted, duration } from "../../src/platform/wording.js";
 
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
@@ -18,14 +18,6 @@ export function day(time: string | number): string {
 export function moment(time: string | number): string {
   const date = new Date(time);
   return `${date.getDate()} ${MONTHS[date.getMonth()]}, ${date.toTimeString().slice(0, 5)}`;
-}
-
-export function duration(ms: number): string {
-  if (ms < SECOND) return "under a second";
-  if (ms < MINUTE) return counted(Math.floor(ms / SECOND), "second");
-  if (ms < HOUR) return counted(Math.floor(ms / MINUTE), "minute");
-  if (ms < 2 * DAY) return counted(Math.floor(ms / HOUR), "hour");
-  return counted(Math.floor(ms / DAY), "day");
 }
 
 export function ago(time: string | number): string {

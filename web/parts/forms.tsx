@@ -101,3 +101,11 @@ export function Problem({ children }: { children?: Child }) {
     </p>
   ) : null;
 }
+
+export function LinkButton(props: { route: string; label: string; class?: string }) {
+  return (
+    <a class={props.class ? `button ${props.class}` : "button"} href={at(props.route)}>
+      {props.label}
+    </a>
+  );
+}

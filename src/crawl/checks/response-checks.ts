@@ -4,6 +4,7 @@ import { isFolderListing } from "../../heuristics/files/folder-listings.js";
 import type { OutageCheck } from "../../heuristics/outages/outage-check.js";
 import { isDeliberate } from "../../heuristics/outages/outage-check.js";
 import type { Prober } from "../../heuristics/soft-404/prober.js";
+import { SOFT_404 } from "../../heuristics/soft-404/prober.js";
 import type { SpamFilter } from "../../heuristics/spam/spam-filter.js";
 import type { PageContent } from "../../pages/intake.js";
 import { refuseToIndex } from "../../pages/intake.js";
@@ -98,8 +99,8 @@ export function responseChecks(parts: ResponseCheckParts): (visit: Visit) => Pro
     if (isStart || before === "same-bytes") return null;
     const wantsFreshProbe = before === "replaced";
     const probed = { url, finalUrl: got.finalUrl, page, folder, wantsFreshProbe };
-    const rejection = await prober.refuseSoft404(probed);
-    return rejection && { kind: "rejected", rejection, isFinal: before === "none" };
+    if (!(await prober.isSoft404(probed))) return null;
+    return { kind: "rejected", rejection: SOFT_404, isFinal: before === "none" };
   };
 
   const checks = new Checklist<CheckedResponse, Result>(policy, [

@@ -9,6 +9,7 @@ import { meritWithFurtherLink } from "../merit.js";
 import { PRIORITY, priorityOf } from "../priority.js";
 
 export {
+  insertAddress as add,
   postponeHost,
   reopenOverBudget,
   reopenSkipped,
@@ -17,13 +18,8 @@ export {
 
 const QUEUED = { status: "queued", reason: null, detail: null } as const;
 
-/** Records an address for the first time. It is in the frontier only if it is given a priority. */
-export function add(db: Database, fields: NewAddress): Address {
-  return insertAddress(db, fields);
-}
-
 export function findOrAdd(db: Database, fields: NewAddress): Address {
-  return findAddress(db, fields.url) ?? add(db, fields);
+  return findAddress(db, fields.url) ?? insertAddress(db, fields);
 }
 
 /** Puts an address in the frontier. One that holds no page becomes `queued` again. */

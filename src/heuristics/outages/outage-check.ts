@@ -95,6 +95,6 @@ export class OutageCheck {
     if (recogniseNotice(page, finalUrl)?.reason === "parked") return ALL_ALIKE;
     if (!isFrontPage(url) || page.wordCount > MAX_NOTICE_WORDS) return null;
     const probed = { url, finalUrl, page, folder: "/", wantsFreshProbe: true };
-    return (await this.prober.refuseSoft404(probed)) ? ALL_ALIKE : null;
+    return (await this.prober.isSoft404(probed)) ? ALL_ALIKE : null;
   }
 }

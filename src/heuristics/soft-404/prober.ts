@@ -4,7 +4,6 @@ import { DAY, MINUTE } from "../../platform/time.js";
 import type { Answer, ProbeAnswer } from "../../store/probes.js";
 import { ownerDomain } from "../../urls/domain.js";
 import { partsOf } from "../../urls/parts.js";
-import type { Rejection } from "../../urls/standing.js";
 import { dead } from "../../urls/standing.js";
 import type { Look } from "../look.js";
 import type { ProbeMemory } from "./probe-memory.js";
@@ -47,11 +46,7 @@ export class Prober {
     private readonly look: Look,
   ) {}
 
-  async refuseSoft404(probed: ProbedPage): Promise<Rejection | null> {
-    return (await this.isSoft404(probed)) ? SOFT_404 : null;
-  }
-
-  private async isSoft404(probed: ProbedPage): Promise<boolean> {
+  async isSoft404(probed: ProbedPage): Promise<boolean> {
     const { url, finalUrl, page, folder } = probed;
     const answer: Answer = { url, finalUrl, title: page.title, prose: page.prose };
     const saysNotFound = mentionsNotFound(answer);

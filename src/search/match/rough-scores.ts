@@ -29,8 +29,10 @@ export function affordable(concepts: Concept[], budget: number): Concept[] {
 /** Whether some words are too dear for the rough scores to notice even in a title. */
 export function overlooksTitles({ effort }: Searching, concepts: Concept[]): boolean {
   const telling = concepts.filter((concept) => !concept.isCommon && concept.pages > 0);
-  const budget = effort.scored * INDEXES.subjectIndex.sparseness;
-  return affordable(telling, budget).length < new Set(telling).size;
+  return (
+    affordable(telling, effort.scored * INDEXES.subjectIndex.sparseness).length <
+    new Set(telling).size
+  );
 }
 
 /** BM25 in the three indexes: enough to choose the pages that deserve a close reading. */

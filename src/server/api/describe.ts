@@ -24,13 +24,13 @@ export function jsonBody<Schema extends z.ZodType>(schema: Schema) {
 }
 
 /** What every route may answer besides its own. */
-export const REFUSALS = { "4XX": json("The cause and the remedy", ErrorBody) };
+const REFUSALS = { "4XX": json("The cause and the remedy", ErrorBody) };
 
 /** Describes a route, with the refusals that every route may answer. */
 export function route<
   Method extends RouteConfig["method"],
   Path extends string,
-  Rest extends Pick<RouteConfig, "request" | "responses">,
+  Rest extends Pick<RouteConfig, "request" | "responses" | "security">,
 >(method: Method, path: Path, summary: string, rest: Rest) {
   const responses: Rest["responses"] = { ...rest.responses, ...REFUSALS };
   return createRoute({ ...rest, method, path, summary, responses });

@@ -9,7 +9,7 @@ import { startCrawl } from "../crawling.js";
 import { requireOwner } from "../guards/access.js";
 import { validated } from "../refusal.js";
 import { withUpload } from "../upload.js";
-import { apiRoutes, json, REFUSALS, route } from "./describe.js";
+import { apiRoutes, json, route } from "./describe.js";
 import { choice, flag, orBlank, text } from "./fields.js";
 
 const ImportOptions = z.object({
@@ -72,17 +72,16 @@ export const transferApi = apiRoutes().openapi(
 
 // Registered by hand, because a described body would be read whole into memory to be checked.
 transferApi.post("/api/import", async (c) => c.json(await importUpload(c)));
-transferApi.openAPIRegistry.registerPath({
-  method: "post",
-  path: "/api/import",
-  summary: "Import bookmarks, a list, OPML, a browser's history or a WARC",
-  request: {
-    query: ImportOptions,
-    body: {
-      required: true,
-      description: `The file itself, of up to ${MAX_UPLOAD_MB} MB`,
-      content: { "application/octet-stream": { schema: { type: "string", format: "binary" } } },
+transferApi.openAPIRegistry.registerPath(
+  route("post", "/api/import", "Import bookmarks, a list, OPML, a browser's history or a WARC", {
+    request: {
+      query: ImportOptions,
+      body: {
+        required: true,
+        description: `The file itself, of up to ${MAX_UPLOAD_MB} MB`,
+        content: { "application/octet-stream": { schema: { type: "string", format: "binary" } } },
+      },
     },
-  },
-  responses: { 200: json("What was read, added and skipped", ImportReport), ...REFUSALS },
-});
+    responses: { 200: json("What was read, added and skipped", ImportReport) },
+  }),
+);

@@ -1,7 +1,7 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { Preferences } from "../../contract/sites.js";
 import { listPreferences } from "../sites.js";
-import { apiRoutes, json, jsonBody, REFUSALS } from "./describe.js";
+import { apiRoutes, json, jsonBody, route } from "./describe.js";
 import { choice, text } from "./fields.js";
 
 export const Mark = z.object({
@@ -9,23 +9,15 @@ export const Mark = z.object({
   preference: choice(["block", "prefer"]),
 });
 
-const ROUTE = {
-  path: "/api/preferences",
-  responses: { 200: json("All of them", Preferences), ...REFUSALS },
-} as const;
+const PATH = "/api/preferences";
+const responses = { 200: json("All of them", Preferences) };
 
 export const preferencesApi = apiRoutes()
-  .openapi(
-    createRoute({ ...ROUTE, method: "get", summary: "List what is blocked or preferred" }),
-    (c) => c.json(listPreferences(c.get("services").db), 200),
+  .openapi(route("get", PATH, "List what is blocked or preferred", { responses }), (c) =>
+    c.json(listPreferences(c.get("services").db), 200),
   )
   .openapi(
-    createRoute({
-      ...ROUTE,
-      method: "post",
-      summary: "Block or prefer",
-      request: { body: jsonBody(Mark) },
-    }),
+    route("post", PATH, "Block or prefer", { request: { body: jsonBody(Mark) }, responses }),
     async (c) => {
       const { db, tasks } = c.get("services");
       const { pattern, preference } = c.req.valid("json");
@@ -34,11 +26,9 @@ export const preferencesApi = apiRoutes()
     },
   )
   .openapi(
-    createRoute({
-      ...ROUTE,
-      method: "delete",
-      summary: "Take back a block or a preference",
+    route("delete", PATH, "Take back a block or a preference", {
       request: { query: Mark },
+      responses,
     }),
     async (c) => {
       const { db, tasks } = c.get("services");

@@ -1,4 +1,4 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { Overview } from "../../contract/crawls.js";
 import { overviewOf } from "../overview.js";
 import { apiRoutes, json, route } from "./describe.js";
@@ -11,10 +11,7 @@ export const statusApi = apiRoutes()
     (c) => c.json(overviewOf(c.get("services")), 200),
   )
   .openapi(
-    createRoute({
-      method: "get",
-      path: "/healthz",
-      summary: "Check that the server answers",
+    route("get", "/healthz", "Check that the server answers", {
       security: [],
       responses: { 200: json("It does", z.object({ status: z.literal("ok") })) },
     }),

@@ -1,4 +1,4 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { CheckedWatches, WatchSummary } from "../../contract/watches.js";
 import type { Database } from "../../store/database.js";
 import { getWatch } from "../../store/watches.js";
@@ -65,16 +65,10 @@ export const watchesApi = apiRoutes()
     },
   )
   .openapi(
-    createRoute({
-      method: "get",
-      path: "/go/{name}",
-      summary: "Follow a stable link",
+    route("get", "/go/{name}", "Follow a stable link", {
       security: [],
       request: { params: z.object({ name: z.string() }) },
-      responses: {
-        302: { description: "To where the link lives now" },
-        404: { description: "No link has that name" },
-      },
+      responses: { 302: { description: "To where the link lives now" } },
     }),
     (c) => {
       const destination = destinationOf(c.get("services").db, c.req.valid("param").name);

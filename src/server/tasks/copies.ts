@@ -1,11 +1,11 @@
 import type { CopyBlock, SavedCopy } from "../../contract/search.js";
 import { extractDocument } from "../../extract/extract-document.js";
 import { readCopy, readText } from "../../store/contents.js";
-import type { ThreadWorkspace } from "../threads/thread-pool.js";
+import type { Database } from "../../store/database.js";
 
 /** From the saved bytes, which tell headings from paragraphs; failing that, from the stored text. */
 export async function readBlocks(
-  { db }: ThreadWorkspace,
+  db: Database,
   documentId: number,
 ): Promise<Pick<SavedCopy, "blocks" | "otherBlocks">> {
   const source = readCopy(db, documentId);

@@ -14,7 +14,6 @@ import type { DocumentRecord } from "../../store/documents.js";
 import { listPatterns } from "../../store/host-preferences.js";
 import { listSites } from "../../store/sites.js";
 import { bareAddress, matchesHostPattern } from "../../urls/patterns.js";
-import type { ThreadWorkspace } from "../threads/thread-pool.js";
 
 /** So that one site's first crawl does not crowd out the others' news. */
 const NEW_PAGES_A_SITE = 5;
@@ -48,7 +47,7 @@ function describe(
   };
 }
 
-export function newPages({ db }: ThreadWorkspace, since: number): FoundPage[] {
+export function newPages(db: Database, since: number): FoundPage[] {
   const isUnblocked = unblocked(db);
   return documentsFoundSince(db, since, { perSite: NEW_PAGES_A_SITE, limit: 10 * NEW_PAGES })
     .filter(({ url }) => isUnblocked(url))
@@ -57,7 +56,7 @@ export function newPages({ db }: ThreadWorkspace, since: number): FoundPage[] {
 }
 
 /** Each site has the same chance, however large. With no good page in the draw, the longest. */
-export function randomPage({ db }: ThreadWorkspace): FoundPage | null {
+export function randomPage(db: Database): FoundPage | null {
   const isUnblocked = unblocked(db);
   const drawn = randomSiteIds(db, 12)
     .flatMap((siteId) => randomDocuments(db, siteId, 12))
@@ -69,7 +68,7 @@ export function randomPage({ db }: ThreadWorkspace): FoundPage | null {
   return chosen ? describe(db, chosen) : null;
 }
 
-export function linkedSites({ db }: ThreadWorkspace): LinkedSite[] {
+export function linkedSites(db: Database): LinkedSite[] {
   const hostOf = (address: string): string => bareAddress(address).split("/", 1)[0] ?? "";
   const isUnblocked = unblocked(db);
   const known = new Set(listSites(db).flatMap(({ scopes }) => scopes.map(hostOf)));

@@ -1,10 +1,11 @@
 import { readFile, writeFile } from "node:fs/promises";
 import type { ImportOptions } from "../../import-export/import-file.js";
 import { UsageError } from "../../platform/errors.js";
+import type { Database } from "../../store/database.js";
 import type { ThreadWorkspace } from "../threads/thread-pool.js";
 
 /** Replaces a saved multipart body with the file in it, and gives the form's other fields. */
-export async function unpackForm(_: ThreadWorkspace, file: string, contentType: string) {
+export async function unpackForm(_: Database, file: string, contentType: string) {
   const body = new Response(await readFile(file), { headers: { "content-type": contentType } });
   const form = await body.formData().catch(() => new FormData());
   const fields: Record<string, string> = {};
@@ -19,10 +20,11 @@ export async function unpackForm(_: ThreadWorkspace, file: string, contentType: 
 }
 
 export async function importUpload(
-  workspace: ThreadWorkspace,
+  this: ThreadWorkspace,
+  _: Database,
   file: string,
   options: ImportOptions,
 ) {
   const { importFile } = await import("../../import-export/import-file.js");
-  return importFile(workspace, file, options);
+  return importFile(this, file, options);
 }

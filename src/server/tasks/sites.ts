@@ -2,37 +2,37 @@ import { plainnessLevel } from "../../../web/plainness.js";
 import type { SiteDetails } from "../../contract/sites.js";
 import { addSamples } from "../../samples/add-samples.js";
 import { addSite, type SiteOptions } from "../../sites/add-site.js";
-import { markPattern, unmarkPattern } from "../../sites/blocking.js";
 import { editSite, type SiteEdit } from "../../sites/edit-site.js";
-import { explainAddress } from "../../sites/explain-address.js";
-import { removeSiteForGood } from "../../sites/remove-site.js";
-import { summariseSite, summariseSites } from "../../sites/site-summary.js";
-import { dropRule, summariseRules } from "../../sites/user-rules.js";
-import type { Preference } from "../../store/host-preferences.js";
+import { summariseSite } from "../../sites/site-summary.js";
+import { summariseRules } from "../../sites/user-rules.js";
+import type { Database } from "../../store/database.js";
 import { examplesOf, qualityScoresOf } from "../../store/site-counts.js";
 import type { Site } from "../../store/sites.js";
 import { bareAddress } from "../../urls/patterns.js";
 import type { Reason } from "../../urls/standing.js";
-import type { ThreadWorkspace } from "../threads/thread-pool.js";
+
+export { markPattern as mark, unmarkPattern as unmark } from "../../sites/blocking.js";
+export { explainAddress as explain } from "../../sites/explain-address.js";
+export { removeSiteForGood as remove } from "../../sites/remove-site.js";
+export { summariseSites as list } from "../../sites/site-summary.js";
+export { dropRule as forgetRule } from "../../sites/user-rules.js";
 
 const EXAMPLES_A_REASON = 3;
 
-export const list = ({ db }: ThreadWorkspace) => summariseSites(db);
-
-export function add({ db }: ThreadWorkspace, url: string, options: SiteOptions) {
+export function add(db: Database, url: string, options: SiteOptions) {
   const { site, created } = addSite(db, url, options);
   return { ...summariseSite(db, site), created };
 }
 
 /** What `start` begins with: the addresses given or, failing any site at all, the samples. */
-export function addFirst({ db }: ThreadWorkspace, urls: string[]) {
+export function addFirst(db: Database, urls: string[]) {
   return db.transaction(() => ({
     added: urls.map((url) => addSite(db, url).site.url),
     hasSamples: addSamples(db),
   }));
 }
 
-export function details({ db }: ThreadWorkspace, site: Site): SiteDetails {
+export function details(db: Database, site: Site): SiteDetails {
   const summary = summariseSite(db, site);
   const reasons = Object.keys(summary.reasons) as Reason[];
   const hostOf = (address: string): string | undefined => bareAddress(address).split("/")[0];
@@ -54,17 +54,5 @@ export function details({ db }: ThreadWorkspace, site: Site): SiteDetails {
   };
 }
 
-export const edit = ({ db }: ThreadWorkspace, id: number, changes: SiteEdit) =>
+export const edit = (db: Database, id: number, changes: SiteEdit) =>
   summariseSite(db, editSite(db, id, changes));
-
-export const remove = ({ db }: ThreadWorkspace, id: number) => removeSiteForGood(db, id);
-
-export const explain = ({ db }: ThreadWorkspace, url: string) => explainAddress(db, url);
-
-export const mark = ({ db }: ThreadWorkspace, pattern: string, preference: Preference) =>
-  markPattern(db, pattern, preference);
-
-export const unmark = ({ db }: ThreadWorkspace, pattern: string, preference: Preference) =>
-  unmarkPattern(db, pattern, preference);
-
-export const forgetRule = ({ db }: ThreadWorkspace, id: number) => dropRule(db, id);

@@ -1,6 +1,6 @@
-import type { ThreadWorkspace } from "../threads/thread-pool.js";
+import type { Database } from "../../store/database.js";
 
-/** The modules whose functions the server runs in a thread. Each takes the workspace first. */
+/** The modules whose functions the server runs in a thread. Each takes the database first. */
 export const TASK_MODULES = {
   copies: () => import("./copies.js"),
   discover: () => import("./discover.js"),
@@ -13,12 +13,13 @@ export type TaskModule = keyof typeof TASK_MODULES;
 export type TasksOf<Module extends TaskModule> = Awaited<ReturnType<(typeof TASK_MODULES)[Module]>>;
 
 export type TaskArguments<Task> = Task extends (
-  workspace: ThreadWorkspace,
+  this: never,
+  db: Database,
   ...rest: infer Rest
 ) => unknown
   ? Rest
   : never;
-export type TaskResult<Task> = Task extends (...all: never[]) => infer Result
+export type TaskResult<Task> = Task extends (this: never, ...all: never[]) => infer Result
   ? Awaited<Result>
   : never;
 

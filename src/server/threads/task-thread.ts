@@ -3,5 +3,5 @@ import { threadHandler } from "./thread-pool.js";
 
 export default threadHandler<TaskCall>(async (workspace, { module, name, values }) => {
   const task = Reflect.get(await TASK_MODULES[module](), name);
-  return task(workspace, ...values);
+  return task.call(workspace, workspace.db, ...values);
 });

@@ -1,4 +1,6 @@
+import type { PageMeasures } from "../../extract/document.js";
 import type { Database } from "../database.js";
+import type { DocumentRecord } from "../documents.js";
 import type { Expression } from "./expression.js";
 import type { IndexName } from "./index-writer.js";
 
@@ -13,15 +15,9 @@ type ScoreRow = { id: number; score: number };
 export type Scored = [id: number, score: number];
 
 /** What can be known of a match without reading its text. */
-export interface MatchFacts {
-  id: number;
-  url: string;
-  host: string;
-  textLength: number;
-  markupLength: number;
-  scriptTags: number;
-  incomingLinks: number;
-  bookmarked: 0 | 1;
+export interface MatchFacts
+  extends PageMeasures,
+    Pick<DocumentRecord, "id" | "url" | "host" | "incomingLinks" | "bookmarked"> {
   gone: 0 | 1;
 }
 
