@@ -24,10 +24,13 @@ function matchesLockFile() {
   );
 }
 
-/** The driver's 13 crashes on Node 20 and its 12 can abort on Node 24. A lock file holds only one. */
+/**
+ * The driver's 13 needs Node-API 10, which came with Node 22.14 and 23.6, and its 12 can abort on
+ * Node 24. A lock file holds only one.
+ */
 function installDriver() {
   const ranges = readJson("package.json").dependencies[DRIVER].split(" || ");
-  const wanted = (nodeMajor >= 22 ? ranges.at(-1) : ranges[0]).slice(1);
+  const wanted = (Number(process.versions.napi) >= 10 ? ranges.at(-1) : ranges[0]).slice(1);
   if (Number.parseInt(installedVersion(DRIVER), 10) !== Number.parseInt(wanted, 10)) {
     npm("install", "--no-save", ...QUIETLY, `${DRIVER}@${wanted}`);
   }

@@ -6,6 +6,7 @@ import { loadSettings, readValue, type SettingFlags } from "../settings/load.js"
 import type { ValueKind } from "../settings/value-kinds.js";
 import type { Database } from "../store/database.js";
 import { openDatabase } from "../store/open.js";
+import type { FolderAccess } from "../threads/thread-pool.js";
 
 export const commander: typeof Commander = createRequire(import.meta.url)("commander");
 export type Command = Commander.Command;
@@ -38,13 +39,18 @@ export function dataFolderOf(command: Command): string {
   return prepareDataFolder(command.optsWithGlobals().dataDir);
 }
 
-/** Opens the data folder for `work`. A flag that has a setting's name overrides that setting. */
+/** The data folder and its settings. A flag that has a setting's name overrides that setting. */
+export async function folderOf(command: Command): Promise<FolderAccess> {
+  const dataFolder = dataFolderOf(command);
+  return { dataFolder, settings: await loadSettings(dataFolder, settingFlags(command)) };
+}
+
+/** Opens the data folder for `work`. */
 export async function withWorkspace(
   command: Command,
   work: (workspace: Workspace) => void | Promise<void>,
 ): Promise<void> {
-  const dataFolder = dataFolderOf(command);
-  const settings = await loadSettings(dataFolder, settingFlags(command));
+  const { dataFolder, settings } = await folderOf(command);
   const db = openDatabase(dataFolder);
   try {
     await work({ dataFolder, settings, db, json: wantsJson(command) });

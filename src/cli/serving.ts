@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import type { Services } from "../server/context.js";
 import { crawlNightly, startCrawl } from "../server/crawling.js";
 import { settingWarnings, startServer } from "../server/server.js";
@@ -5,6 +6,7 @@ import { allWatches } from "../store/watches.js";
 import type { Workspace } from "./command.js";
 import { explainError } from "./explain-error.js";
 import { keepNurserySmall, limitHeapGrowth } from "./heap-growth.js";
+import { interruptionSignal } from "./interruption.js";
 import { print, printJson, warn } from "./output.js";
 
 function logFault(error: unknown): void {
@@ -17,8 +19,7 @@ export async function serveUntilStopped(
   { json, ...workspace }: Workspace,
   { startWith }: { startWith?: string[] } = {},
 ): Promise<void> {
-  // Not `once`: under `npm start` one Ctrl-C arrives twice, and the second would kill the process.
-  const stopSignal = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+  const stopSignal = once(interruptionSignal(), "abort");
   const { url, services, stop } = await startServer({ ...workspace, onFault: logFault });
   limitHeapGrowth();
   keepNurserySmall();

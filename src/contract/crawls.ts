@@ -8,6 +8,10 @@ export const CrawlReport = z
     startedAt: time,
     endedAt: time.nullable().describe("Null while it runs, and for ever if it was killed"),
     stoppedBy: tag<"max-pages" | "max-time" | "interrupt" | "fault">().nullable(),
+    offline: z
+      .boolean()
+      .optional()
+      .describe("It found no network or no true clock, and is owed again"),
     requests: z.int(),
     bytes: z.int(),
     new: z.int(),

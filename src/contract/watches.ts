@@ -23,3 +23,9 @@ export const CheckedWatches = z.object({
   problems: z.array(z.string()).describe("Notices of deaths that could not be delivered"),
 });
 export type CheckedWatches = z.infer<typeof CheckedWatches>;
+
+export const TestedNotices = z.object({
+  delivered: z.array(z.enum(["webhook", "email"])),
+  problems: z.array(z.string()),
+});
+export type TestedNotices = z.infer<typeof TestedNotices>;

@@ -6,7 +6,7 @@ import { sharedDocumentsSince } from "../store/documents.js";
 import { forgetVerdictsBefore } from "../store/regions.js";
 import type { CrawlParts } from "./assemble.js";
 import { assembleCrawler } from "./assemble.js";
-import { looksOffline, recordNight } from "./record/host-troubles.js";
+import { judgeNetwork, recordNight } from "./record/host-troubles.js";
 import { Scheduler } from "./scheduler.js";
 
 /** Templates change, so what second looks found is found afresh after this long. */
@@ -67,7 +67,9 @@ function conclude({ db, tally, web }: CrawlParts): void {
     }
   }
   const hosts = web.hosts.all();
-  if (looksOffline(hosts, web.totals.answers)) {
+  const network = judgeNetwork(db, hosts);
+  tally.report.offline = network !== "up";
+  if (network === "down") {
     tally.notice(
       "No site answered, so this machine's own network seems to be down. Nothing was changed.",
     );

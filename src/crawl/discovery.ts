@@ -97,7 +97,9 @@ export class Discovery {
   /** Gives an address its first status, or a better one if this mention earns it. */
   discover(mention: Mention): { address: Address; isNew: boolean } {
     const known = findAddress(this.parts.db, mention.url);
-    if (known && isOpenToChange(known, mention)) this.revise(known, mention);
+    if (known && known.status !== "indexed") frontier.noteNamed(this.parts.db, known);
+    if (known?.abandoned) this.takeUpAgain(known, mention);
+    else if (known && isOpenToChange(known, mention)) this.revise(known, mention);
     return { address: known ?? this.add(mention), isNew: !known };
   }
 
@@ -117,6 +119,14 @@ export class Discovery {
     if (verdict.reason === "transient") countTransientLink(db, address.hostId);
     tally.rejection(verdict);
     return address;
+  }
+
+  private takeUpAgain(known: Address, mention: Mention): void {
+    const { db, policy } = this.parts;
+    const site = policy.sites.covering(known.url);
+    if (!site || this.check({ ...mention, doubt: undefined }, site)) return;
+    frontier.moveToSite(db, known, site.id);
+    frontier.enqueue(db, known);
   }
 
   private revise(known: Address, mention: Mention): void {

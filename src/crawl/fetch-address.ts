@@ -4,12 +4,12 @@ import * as frontier from "../frontier/frontier.js";
 import type { Look } from "../heuristics/look.js";
 import { wallAtAddress, wallRejection } from "../heuristics/walls/walls.js";
 import type { WebSession } from "../pages/web-session.js";
-import { plantSeed } from "../sites/add-site.js";
+import { moveStart } from "../sites/add-site.js";
 import type { Address } from "../store/addresses.js";
 import { isNamedByUser, validatorsFor } from "../store/addresses.js";
 import type { Database } from "../store/database.js";
 import type { Site } from "../store/sites.js";
-import { isSiteStart, updateSite } from "../store/sites.js";
+import { isSiteStart } from "../store/sites.js";
 import { ownerDomain } from "../urls/domain.js";
 import type { Hop } from "../urls/redirects.js";
 import { isFarmHop } from "../urls/redirects.js";
@@ -91,12 +91,7 @@ function refuseHop(
 function fallBackToHttp({ db, policy }: FetchParts, address: Address, site: Site): boolean {
   const isGuess = site.schemeGuessed && site.url.startsWith("https:");
   if (!isGuess || !isSiteStart(address, site) || address.documentId !== null) return false;
-  db.transaction(() => {
-    const moved = { ...site, url: site.url.replace("https:", "http:") };
-    updateSite(db, site.id, { url: moved.url });
-    policy.sites.put(moved);
-    frontier.forget(db, address.id);
-    plantSeed(db, moved);
-  });
+  const start = { url: site.url.replace("https:", "http:"), schemeGuessed: true };
+  policy.sites.put(db.transaction(() => moveStart(db, site, start)));
   return true;
 }

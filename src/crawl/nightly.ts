@@ -1,17 +1,22 @@
 import type { CrawlReport } from "../contract/crawls.js";
 import { DUE_WINDOW_MS } from "../frontier/revisits.js";
 import { finishIndex } from "../index/finish-index.js";
+import { falseClockWarning, mendTimes } from "../maintenance/clock.js";
 import { needsReindex } from "../maintenance/derivation.js";
+import { EMPTIED_REMEDY, emptiedWarning } from "../maintenance/emptied.js";
 import { reindex } from "../maintenance/reindex.js";
+import { sweep } from "../maintenance/sweep.js";
 import { isoTime, SECOND } from "../platform/time.js";
 import { counted } from "../platform/wording.js";
 import { isParentPaused, siteProblem } from "../sites/site-summary.js";
 import type { Database } from "../store/database.js";
 import { withCrawlLock } from "../store/lock.js";
+import { lastCrawlEndedAt } from "../store/maintenance/activity.js";
 import { RollingTransaction } from "../store/rolling-transaction.js";
 import type { Site } from "../store/sites.js";
 import { listSites } from "../store/sites.js";
 import { returnFreeSpace } from "../store/space.js";
+import { readUpkeep, saveUpkeep } from "../store/upkeep.js";
 import { watchesDue } from "../store/watches.js";
 import { checkWatches, hostsOf } from "../watch/check-watches.js";
 import { sendDeaths, takeDeathsForReport } from "../watch/notices/tell-deaths.js";
@@ -19,6 +24,7 @@ import { crawlSites } from "./crawl.js";
 import { Policy } from "./policy.js";
 import type { RunOptions } from "./run.js";
 import { Run } from "./run.js";
+import { Tally } from "./tally.js";
 import { VisitFault } from "./visit-fault.js";
 
 export interface NightlyOptions extends RunOptions {
@@ -34,14 +40,22 @@ export function runNightly(options: NightlyOptions): Promise<CrawlReport> {
   const { db, dataFolder, settings, signal } = options;
   const isWhole = options.siteIds === undefined;
   return withCrawlLock(dataFolder, async () => {
+    const falseClock = falseClockWarning();
+    if (falseClock) return postponedReport(falseClock);
+    const clockNews = mendTimes(db);
+    const lastCrawlAt = lastCrawlEndedAt(db) ?? 0;
+
     const run = new Run(options);
     try {
+      if (clockNews) run.tally.notice(clockNews);
+      noteEmptiedDatabase(run, db);
       // Watched links come before the clock starts, so that no limit on the crawl can starve them.
       if (isWhole) await checkWatchedLinks(run, options);
       await withinTime(run, settings["max-time"], async () => {
         if (isWhole) await catchUpIndex(run, db);
         await crawl(run, options);
       });
+      if (isWhole && !run.isStopped) await sweep(db, lastCrawlAt, signal);
       await finishIndex(db, signal);
       if (!signal?.aborted) returnFreeSpace(db);
     } finally {
@@ -49,6 +63,17 @@ export function runNightly(options: NightlyOptions): Promise<CrawlReport> {
     }
     return writeReport(run, options, isWhole);
   });
+}
+
+function postponedReport(notice: string): CrawlReport {
+  const { report } = new Tally();
+  return { ...report, endedAt: report.startedAt, offline: true, notices: [notice] };
+}
+
+function noteEmptiedDatabase({ tally }: Run, db: Database): void {
+  const warning = emptiedWarning(db);
+  if (warning) tally.notice(`${warning} ${EMPTIED_REMEDY}`);
+  else if (readUpkeep(db, "emptiedAt")) db.transaction(() => saveUpkeep(db, "emptiedAt", null));
 }
 
 async function checkWatchedLinks(run: Run, { db, settings }: NightlyOptions): Promise<void> {

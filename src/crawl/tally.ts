@@ -12,6 +12,7 @@ export class Tally implements RuleNews {
     startedAt: isoTime(this.startedAt),
     endedAt: null,
     stoppedBy: null,
+    offline: false,
     requests: 0,
     bytes: 0,
     new: 0,

@@ -27,9 +27,8 @@ async function readByType(source: DocumentSource): Promise<Extraction> {
     return readPdf(source);
   }
   if (bytes.length > LIMITS.pageBytes) throw new LimitPassed(LIMITS.pageBytes, "bytes");
-  const document =
-    sniffed.type === "html"
-      ? await readHtml(decodePage(bytes, contentType, "markup"), url)
-      : await readText(decodePage(bytes, contentType, "text"), url);
+  const isHtml = sniffed.type === "html";
+  const { text, encoding } = decodePage(bytes, contentType, isHtml ? "markup" : "text");
+  const document = await (isHtml ? readHtml(text, url, encoding) : readText(text, url));
   return { kind: "document", document };
 }

@@ -62,6 +62,8 @@ async function decodeOne(bytes: Buffer, coding: string, maxOutputLength: number)
     }
     case "br":
       return unbrotli(bytes, { ...lenient, finishFlush: zlib.constants.BROTLI_OPERATION_FLUSH });
+    case "zstd":
+      return (await import("./zstd.js")).unzstd(bytes, maxOutputLength);
     default:
       // Servers put "none", "identity" and even "utf-8" here.
       return bytes;

@@ -73,6 +73,11 @@ export function stopped(rejection: Rejection): Stopped {
   return { kind: "stopped", rejection };
 }
 
+/** Whether something is there that Byway cannot read, though a browser may. */
+export function isUnreadable({ cause, rejection }: Stopped): boolean {
+  return cause === "unreadable" || ["unsupported-type", "too-large"].includes(rejection.reason);
+}
+
 export function errorAnswer({ status }: WebResponse): Stopped {
   return { ...stopped(rejectionForStatus(status)), status };
 }

@@ -15,9 +15,14 @@ export class Host {
   /** By origin, since http and https each have their own. */
   readonly robots = new Map<string, { outcome: Promise<RobotsOutcome>; askedAt: number }>();
   readonly troubles = {
+    wasAsked: false,
+    /** With anything but a proxy's word that it could not be reached. */
+    hasAnswered: false,
     gavePage: false,
     /** The latest fault that was the whole host's. */
     outage: null as Rejection | null,
+    /** It refuses Byway or answers unreadably, so it is there all the same. */
+    isThere: false,
     failuresInRow: 0,
     /** Nothing more is asked of it in this run. */
     isClosed: false,

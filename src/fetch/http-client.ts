@@ -83,7 +83,7 @@ export class HttpClient {
         "user-agent": USER_AGENT,
         accept: "text/html, application/xhtml+xml, text/plain;q=0.9, */*;q=0.8",
         "accept-encoding": ACCEPT_ENCODING,
-        ...asked.headers,
+        ...Object.fromEntries(Object.entries(asked.headers ?? {}).filter(isSendable)),
       },
     });
     const { statusCode: status = 0, headersDistinct: headers } = body;
@@ -116,6 +116,11 @@ export class HttpClient {
     const content = decoded?.subarray(0, maxBytes) ?? Buffer.alloc(0);
     return { kind: "response", status, headers, body: content };
   }
+}
+
+/** A cookie or a validator comes from the server, which may have put any byte in it. */
+function isSendable([, value]: [string, string]): boolean {
+  return /^[\t\x20-\x7e\x80-\xff]*$/.test(value);
 }
 
 function tooLarge(maxBytes: number): HttpOutcome {

@@ -33,7 +33,7 @@ const DEFAULT_BACK_OFF_MS = 2000;
 
 /** Every request goes through here: one at a time to each host, with its pause, under the caps. */
 export class PoliteClient {
-  readonly totals = { requests: 0, bytes: 0, answers: 0 };
+  readonly totals = { requests: 0, bytes: 0 };
   readonly hosts: Hosts;
   private readonly client: HttpClient;
   private readonly connections: LimitFunction;
@@ -54,7 +54,7 @@ export class PoliteClient {
         }
         const outcome = await this.send(request, host);
         if (outcome.kind === "fault") {
-          if (outcome.cause === "stale-socket" && tries < MAX_TRIES) continue;
+          if (outcome.isWorthRetrying && tries < MAX_TRIES) continue;
           return outcome;
         }
         const backOff = backOffMs(outcome, tries);
@@ -77,10 +77,11 @@ export class PoliteClient {
     );
     host.startPause();
     this.totals.requests++;
+    host.troubles.wasAsked ||= outcome.kind === "response" || outcome.rejection.status === "failed";
     if (outcome.kind === "response") {
       this.totals.bytes += outcome.body.length;
-      if (!isGatewayError(outcome.status)) this.totals.answers++;
-    }
+      host.troubles.hasAnswered ||= !isGatewayError(outcome.status);
+    } else if (outcome.cause === "unreadable") host.troubles.hasAnswered = true;
     return outcome;
   }
 }

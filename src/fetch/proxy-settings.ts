@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import ipaddr from "ipaddr.js";
 import { UsageError } from "../platform/errors.js";
 
 /** The proxy that the environment names for an address, or null to go direct. */
@@ -33,12 +34,19 @@ function proxyFrom(name: string): URL | null {
   );
 }
 
-/** An entry is `*`, or a host with its subdomains and perhaps a port. */
+/** An entry is `*`, a range of IP addresses, or a host with its subdomains and perhaps a port. */
 function exempts(entry: string, url: URL): boolean {
   if (entry === "*") return true;
   const hostname = url.hostname.replace(/^\[|\]$/g, "");
+  const range = entry.replace(/[[\]]/g, "");
+  if (ipaddr.isValidCIDR(range)) return isIP(hostname) !== 0 && isInRange(hostname, range);
   const [, written = entry, port] = isIP(entry) ? [] : (/^(.+):(\d+)$/.exec(entry) ?? []);
   if (port && port !== (url.port || (url.protocol === "https:" ? "443" : "80"))) return false;
   const name = written.replace(/^\*?\.|[[\]]/g, "");
   return hostname === name || hostname.endsWith(`.${name}`);
+}
+
+function isInRange(ip: string, range: string): boolean {
+  const [address, [start, bits]] = [ipaddr.parse(ip), ipaddr.parseCIDR(range)];
+  return address.kind() === start.kind() && address.match(start, bits);
 }

@@ -1,11 +1,13 @@
 import { setMaxListeners } from "node:events";
 import http from "node:http";
 import https from "node:https";
-import type { LookupFunction } from "node:net";
+import { type LookupFunction, setDefaultAutoSelectFamilyAttemptTimeout } from "node:net";
 import { urlToHttpOptions } from "node:url";
-import { codedError } from "../platform/errors.js";
+import { codedError, errorCode } from "../platform/errors.js";
 import { SECOND } from "../platform/time.js";
 import { unescaped } from "../urls/parts.js";
+import type { Incoming } from "./lenient-response.js";
+import { readLeniently } from "./lenient-response.js";
 import { PROXY_REFUSED_CODE, RequestError } from "./network-errors.js";
 import { publicOnly } from "./private-addresses.js";
 import { proxiesFromEnvironment } from "./proxy-settings.js";
@@ -32,12 +34,17 @@ const MAX_HEADER_BYTES = 128 * 1024;
 /** Some servers offer minutes, which over thousands of hosts would leave as many sockets open. */
 const KEEP_ALIVE = { keepAlive: true, timeout: 4 * SECOND };
 
+// Node gives each of a host's addresses 250 ms, and then drops it: too little for a far or slow line.
+setDefaultAutoSelectFamilyAttemptTimeout(3 * SECOND);
+
 /** Where connections go: through the environment's proxy, or direct and guarded. */
 export class Transport {
   private readonly proxyFor = proxiesFromEnvironment();
   private readonly plain = new http.Agent(KEEP_ALIVE);
   private readonly secure = new https.Agent(KEEP_ALIVE);
   private readonly tunnels = new Map<URL, http.Agent>();
+  /** Origins whose headers Node's parser has refused. */
+  private readonly sloppy = new Set<string>();
   private readonly closing = new AbortController();
 
   constructor(private readonly options: TransportOptions) {
@@ -45,22 +52,33 @@ export class Transport {
   }
 
   /** Resolves at the response's headers. Until then, a fault of the network is a `RequestError`. */
-  async send(url: URL, { body, signal, ...outgoing }: Outgoing): Promise<http.IncomingMessage> {
+  async send(url: URL, { body, signal, ...outgoing }: Outgoing): Promise<Incoming> {
+    const isSloppy = this.sloppy.has(url.origin);
     const route = await this.routeTo(url);
     const isSecure = route.protocol === "https:";
     const request = (isSecure ? https : http).request({
       ...route,
       method: outgoing.method,
-      headers: { host: url.host, ...outgoing.headers, ...route.headers },
+      headers: {
+        host: url.host,
+        ...outgoing.headers,
+        ...route.headers,
+        ...(isSloppy && { connection: "close" }),
+      },
       maxHeaderSize: MAX_HEADER_BYTES,
+      // As lenient as browsers are. Its danger is to servers, which pass requests on.
+      insecureHTTPParser: true,
     });
     return new Promise((resolve, reject) => {
       let isConnected = false;
-      function fail(cause: unknown): void {
+      const fail = (cause: unknown): void => {
         clearTimeout(connecting);
         request.destroy();
-        reject(new RequestError(cause, { isConnected, isReused: request.reusedSocket }));
-      }
+        const isStale = request.reusedSocket && ["ECONNRESET", "EPIPE"].includes(errorCode(cause));
+        const isNewlySloppy = !isSloppy && /^HPE_(?!HEADER_OVERFLOW)/.test(errorCode(cause));
+        if (isNewlySloppy) this.sloppy.add(url.origin);
+        reject(new RequestError(cause, { isConnected, isWorthRetrying: isStale || isNewlySloppy }));
+      };
       function noteConnection(): void {
         isConnected = true;
         clearTimeout(connecting);
@@ -71,6 +89,7 @@ export class Transport {
         this.options.timeoutMs / 2,
       );
       request.on("socket", (socket) => {
+        if (isSloppy) readLeniently(socket, MAX_HEADER_BYTES).then(resolve, fail);
         if (request.reusedSocket || (!isSecure && socket.readyState === "open")) noteConnection();
         else socket.once(isSecure ? "secureConnect" : "connect", noteConnection);
       });
@@ -129,6 +148,6 @@ export class Transport {
 
 /** The value of an Authorization header for the user and password in an address, if it has any. */
 export function basicLogin({ username, password }: URL): string | null {
-  if (username === "") return null;
+  if (username === "" && password === "") return null;
   return `Basic ${Buffer.from(unescaped(`${username}:${password}`)).toString("base64")}`;
 }

@@ -13,10 +13,36 @@ const FAILURES_TO_GIVE_UP = 5;
 const MAX_RETRY_DAYS = 7;
 /** A link is often published just before its page, so a dead one is first tried again this soon. */
 export const FIRST_RECHECK_DAYS = 2;
+const MAX_RECHECK_DAYS = 180;
+/** For this long a page that has left the results is asked for, whether or not anything links to it. */
+export const LOST_PAGE_GRACE_DAYS = 90;
+/** While its loss may still be an accident, it is asked for at least this often. */
+const LOST_PAGE_RECHECK_DAYS = 8;
+/** A feed's, a sitemap's or an unindexed page's mention of an address counts as a link for this long. */
+const MENTION_LIFE_DAYS = 45;
 
 /** Days to the next visit: 1, 2, 4, 8... while a page keeps still, and 1 again when it changes. */
 export function nextIntervalDays(previousDays: number, changed: boolean): number {
   return changed ? 1 : Math.min(Math.max(1, previousDays * 2), MAX_INTERVAL_DAYS);
+}
+
+/** The same for an address that keeps giving no page. */
+export function nextRecheckDays(previousDays: number): number {
+  return Math.min(Math.max(1, previousDays * 2), MAX_RECHECK_DAYS);
+}
+
+/** Whether an address that holds no page is worth asking for though no stored page links to it. */
+export function isStillOfInterest({ lostAt, namedAt }: Address, now: number): boolean {
+  const isWithin = (time: number | null, days: number): boolean =>
+    time !== null && now - time < days * DAY;
+  return isWithin(lostAt, LOST_PAGE_GRACE_DAYS) || isWithin(namedAt, MENTION_LIFE_DAYS);
+}
+
+/** Caps a wait for an address that has lost its page: after 1, 2, 4, 8, 16, 24... days, then ever later. */
+export function soonerIfLost({ lostAt }: Address, days: number, now: number): number {
+  if (lostAt === null) return days;
+  const age = Math.round((now - lostAt) / DAY);
+  return Math.min(days, Math.max(1, age), Math.max(LOST_PAGE_RECHECK_DAYS, Math.floor(age / 5)));
 }
 
 /** The first failures are tried again by the very next crawl, and later ones ever more rarely. */
@@ -59,5 +85,6 @@ export function daysUntilRecheck(address: Address, intervalDays: number): number
   if (address.via === "seed") return 0;
   if (address.status === "dead") return intervalDays;
   // Asking robots.txt again costs the site nothing more.
-  return address.reason === "robots" && address.redirects === null ? 1 : MAX_INTERVAL_DAYS;
+  if (address.reason === "robots" && address.redirects === null) return 1;
+  return Math.max(MAX_INTERVAL_DAYS, intervalDays);
 }

@@ -1,11 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { DEFAULT_MAX_PAGES, removeSamples } from "../sites/add-site.js";
 import type { Database } from "../store/database.js";
 import { listingsOf, updateListing } from "../store/listings.js";
 import { insertSite, listSites, type Site, updateSite } from "../store/sites.js";
-
-/** The longest that one transaction of an import keeps other writers waiting, but for its commit. */
-const TURN_MS = 60;
+import { inTurns } from "../store/space.js";
 
 /** The collection of this name, made if there is none. Needs an open transaction. */
 export function openCollection(db: Database, name: string, allowPrivate: boolean): Site {
@@ -28,17 +25,13 @@ export async function saveInTurns<Item>(
   items: readonly Item[],
   save: (item: Item) => boolean,
 ): Promise<number> {
-  const waiting = items.toReversed();
-  let count = 0;
-  while (waiting.length > 0) {
-    db.transaction(() => {
-      const deadline = performance.now() + TURN_MS;
-      for (let item = waiting.pop(); item !== undefined; item = waiting.pop()) {
-        if (save(item)) count++;
-        if (performance.now() > deadline) break;
-      }
-    });
-    await sleep(2);
+  function* saves(): Generator<boolean> {
+    for (const item of items) yield save(item);
   }
+
+  let count = 0;
+  await inTurns(db, saves(), (isNew) => {
+    count += Number(isNew);
+  });
   return count;
 }

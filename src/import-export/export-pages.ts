@@ -19,7 +19,7 @@ export function* exportedDocuments(db: Database, all: boolean): Generator<Docume
   for (const document of eachDocument(db)) {
     const isDead = document.goneAt !== null && !document.bookmarked;
     const isBlocked = blocks.some((pattern) => matchesHostPattern(document.url, pattern));
-    if (all || !(isDead || isBlocked)) yield document;
+    if (!document.setAside && (all || !(isDead || isBlocked))) yield document;
   }
 }
 

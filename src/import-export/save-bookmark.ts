@@ -1,5 +1,6 @@
 import * as frontier from "../frontier/frontier.js";
 import { keepBookmarkSearchable } from "../pages/bookmark-documents.js";
+import { bringBack } from "../pages/set-aside.js";
 import type { Address } from "../store/addresses.js";
 import { bookmarksAt, saveBookmark } from "../store/bookmarks.js";
 import type { Database } from "../store/database.js";
@@ -25,6 +26,7 @@ export function bookmarkLink(
   const isNew = bookmarksAt(db, address.id).length === 0;
   const isNowAllowed = collection.allowPrivate === 1 && address.reason === "private-address";
 
+  bringBack(db, address);
   if (isNew) frontier.markBookmarked(db, address, collection.id);
   if ((isNew && address.documentId === null) || isNowAllowed) frontier.enqueue(db, address);
   labelAddress(db, collection, address, labels);

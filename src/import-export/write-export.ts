@@ -1,20 +1,19 @@
-import { createWriteStream } from "node:fs";
-import { lstat, rename, rm } from "node:fs/promises";
+import fs from "node:fs";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import { replaceFile } from "../platform/drafts.js";
 import { Failure } from "../platform/errors.js";
 import { fileFault } from "../platform/files.js";
-
 /** Writes a file whole or not at all, so that a failed export never costs an earlier one. */
 export async function writeExport(content: Readable, file: string): Promise<void> {
-  const existing = await lstat(file).catch(() => undefined);
-  // A link, a device or a pipe is written through, not replaced.
-  const draft = existing && !existing.isFile() ? file : `${file}.${process.pid}.part`;
   try {
-    await pipeline(content, createWriteStream(draft));
-    if (draft !== file) await rename(draft, file);
+    const existing = fs.statSync(file, { throwIfNoEntry: false });
+    const write = (target: string): Promise<void> =>
+      pipeline(content, fs.createWriteStream(target, { mode: existing?.mode }));
+    // A device or a pipe is written through, not replaced.
+    const isStream = existing?.isFile() === false || /^\/dev\/(std|fd\/)/.test(file);
+    await (isStream ? write(file) : replaceFile(file, write));
   } catch (error) {
-    if (draft !== file) await rm(draft, { force: true }).catch(() => {});
     const fault = fileFault(error);
     throw fault
       ? new Failure(`${file} cannot be written, as ${fault}: choose another --output.`)

@@ -32,7 +32,7 @@ function filterTerms(document: DocumentRecord): string[] {
     ...(document.language ? [facets.languageTerm(document.language)] : []),
     ...(document.published ? facets.dateTerms(document.published) : []),
     ...(document.bookmarked ? [facets.BOOKMARKED_TERM] : []),
-    ...(isGone ? [facets.GONE_TERM] : []),
+    ...(isGone && !document.setAside ? [facets.GONE_TERM] : []),
     ...(isGone && !document.bookmarked ? [facets.HIDDEN_TERM] : []),
   ];
 }

@@ -1,13 +1,10 @@
 import { EXTRACTION_VERSION } from "../extract/version.js";
 import type { Database } from "../store/database.js";
-import { type Derivation, readUpkeep } from "../store/maintenance/rebuilding.js";
-import { ANALYSER_VERSION } from "../text/page-terms.js";
+import type { Derivation } from "../store/upkeep.js";
+import { readUpkeep } from "../store/upkeep.js";
+import { ANALYSER_VERSION } from "../text/version.js";
 
-export const CURRENT_DERIVATION: Derivation = {
-  extraction: EXTRACTION_VERSION,
-  analyser: ANALYSER_VERSION,
-};
-/** What a folder that has never been reindexed is taken to hold. */
+/** What a folder of format 1 holds, unless it says otherwise. */
 const FIRST_DERIVATION: Derivation = { extraction: 1, analyser: 1 };
 
 export function isCurrent({ extraction, analyser }: Derivation): boolean {

@@ -12,14 +12,13 @@ import { type DocumentRecord, eachDocument, getDocument } from "../store/documen
 import {
   countDocumentsAfter,
   emptyIndex,
-  readUpkeep,
   recountTotals,
   restartWordCounts,
-  saveUpkeep,
 } from "../store/maintenance/rebuilding.js";
 import { resetIndexWriter } from "../store/search/index-writer.js";
 import { checkSearchIndex, compactSearchIndex } from "../store/search/maintenance.js";
-import { CURRENT_DERIVATION, isCurrent } from "./derivation.js";
+import { CURRENT_DERIVATION, readUpkeep, saveUpkeep } from "../store/upkeep.js";
+import { isCurrent } from "./derivation.js";
 import { rebuildDocument } from "./rebuild-document.js";
 
 export interface ReindexReport {

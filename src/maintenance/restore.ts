@@ -1,5 +1,6 @@
 import * as fs from "node:fs";
 import path from "node:path";
+import { replaceFileSync } from "../platform/drafts.js";
 import { errorCode, Failure, UsageError } from "../platform/errors.js";
 import { CONFIG_FILE } from "../settings/load.js";
 import { Database } from "../store/database.js";
@@ -9,9 +10,9 @@ import {
   hasSeal,
   isBackup,
   isSealUnbroken,
+  keepBackup,
   keptCopyPath,
   settingsInBackup,
-  writeBackupFile,
 } from "../store/maintenance/backup-file.js";
 import {
   countHoldings,
@@ -33,8 +34,6 @@ export interface RestoreReport extends Holdings {
 }
 
 const DATABASE_FILES = ["", "-wal", "-shm"].map((ending) => DATABASE_FILE + ending);
-/** Pages copied in one step; all of them would hold up a signal for too long. */
-const PAGES_PER_STEP = 10_000;
 
 /** Replaces a folder's data and settings by a backup's, once it is checked and the old ones are kept. */
 export async function restore(dataFolder: string, typed: string): Promise<RestoreReport> {
@@ -44,7 +43,11 @@ export async function restore(dataFolder: string, typed: string): Promise<Restor
       const kept = keepPresent(dataFolder);
       const needsRestart = await copyInto(dataFolder, backup);
       const settings = settingsInBackup(backup);
-      if (settings) replaceFile(path.join(dataFolder, CONFIG_FILE), settings);
+      if (settings) {
+        replaceFileSync(path.join(dataFolder, CONFIG_FILE), (draft) =>
+          fs.writeFileSync(draft, settings, { mode: 0o600 }),
+        );
+      }
 
       const db = openDatabase(dataFolder);
       try {
@@ -96,20 +99,17 @@ function keepPresent(dataFolder: string): string | null {
   const inFolder = (name: string): string => path.join(dataFolder, name);
   const names = [...DATABASE_FILES, CONFIG_FILE];
   if (!names.some((name) => fs.existsSync(inFolder(name)))) return null;
-  const kept = keptCopyPath(dataFolder, "before-restore");
 
   const db = new Database(inFolder(DATABASE_FILE));
   try {
-    if (hasBywayTables(db)) {
-      writeBackupFile(db, dataFolder, `${kept}.byway`);
-      return `${kept}.byway`;
-    }
+    if (hasBywayTables(db)) return keepBackup(db, dataFolder, "before-restore");
   } catch (error) {
     // Damage can also show as a broken constraint, or as a table that cannot be opened.
     if (!isDamage(error) && !/^SQLITE_(CONSTRAINT|ERROR)/.test(errorCode(error))) throw error;
   } finally {
     db.close();
   }
+  const kept = keptCopyPath(dataFolder, "before-restore");
   fs.mkdirSync(kept);
   for (const name of names.filter((each) => fs.existsSync(inFolder(each)))) {
     fs.copyFileSync(inFolder(name), path.join(kept, name));
@@ -119,10 +119,7 @@ function keepPresent(dataFolder: string): string | null {
 
 /** One transaction, which other connections see whole. Tells whether the file had to be made anew. */
 async function copyInto(dataFolder: string, backup: Database): Promise<boolean> {
-  const copy = (): Promise<unknown> =>
-    backup.connection.backup(path.join(dataFolder, DATABASE_FILE), {
-      progress: () => PAGES_PER_STEP,
-    });
+  const copy = (): Promise<void> => backup.copyOver(path.join(dataFolder, DATABASE_FILE));
   try {
     await copy();
     return false;
@@ -132,9 +129,4 @@ async function copyInto(dataFolder: string, backup: Database): Promise<boolean> 
   for (const name of DATABASE_FILES) fs.rmSync(path.join(dataFolder, name), { force: true });
   await copy();
   return true;
-}
-
-function replaceFile(file: string, content: Buffer): void {
-  fs.writeFileSync(`${file}.partial`, content, { mode: 0o600, flush: true });
-  fs.renameSync(`${file}.partial`, file);
 }

@@ -11,7 +11,10 @@ export function stalledCrawlWarning(db: Database, now = Date.now()): string | nu
   const addedAt = firstAddedAt(db);
   if (addedAt === null || runningCrawl(db)) return null;
   const endedAt = lastCrawlEndedAt(db);
-  if (now - Math.max(addedAt, endedAt ?? 0) < PATIENCE_MS) return null;
+  if (endedAt !== null && endedAt > now + DAY) {
+    return `The last crawl is dated ${isoDate(endedAt)}, so the clock was wrong then or is now.`;
+  }
+  if (now - Math.max(addedAt > now ? 0 : addedAt, endedAt ?? 0) < PATIENCE_MS) return null;
   return endedAt === null
     ? "No crawl has finished yet, so nothing is being kept fresh."
     : `The nightly crawl has stopped running: the last one ended on ${isoDate(endedAt)}, ${Math.floor((now - endedAt) / DAY)} days ago.`;

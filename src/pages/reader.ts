@@ -71,20 +71,32 @@ export class Reader {
     });
   }
 
-  /** Ends the worker that has spent too long on a job. Time spent waiting for it does not count. */
+  /**
+   * Ends the worker that has spent too long on a job. What counts is the processor's time, so a
+   * machine that sleeps or is busy costs a page nothing, and nor does waiting for the worker.
+   */
   private watchDeadline({ threadId }: Job): { hasPassed: boolean; cancel(): void } {
     const tickMs = Math.min(this.limits.deadlineMs, SECOND);
     let spentMs = 0;
+    let usedMs = processorMs();
     const timer = setInterval(() => {
+      const workedMs = processorMs() - usedMs;
+      usedMs += workedMs;
       const worker = this.pool?.threads.find((thread) => thread.threadId === threadId[0]);
       if (!worker) return;
-      spentMs += tickMs;
+      // A worker that waits for ever uses none, and must still be ended.
+      spentMs += Math.max(tickMs / 10, Math.min(tickMs, workedMs));
       deadline.hasPassed = spentMs >= this.limits.deadlineMs;
       if (deadline.hasPassed) void worker.terminate();
     }, tickMs);
     const deadline = { hasPassed: false, cancel: () => clearInterval(timer) };
     return deadline;
   }
+}
+
+function processorMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
 }
 
 function isOutOfMemory(error: unknown): boolean {

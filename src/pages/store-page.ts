@@ -6,6 +6,7 @@ import { copyDigest, readText, saveCopy, saveText } from "../store/contents.js";
 import type { Database } from "../store/database.js";
 import {
   type DocumentRecord,
+  documentOf,
   getDocument,
   insertDocument,
   updateDocument,
@@ -66,7 +67,8 @@ export function storePage(
     const published = page.published ?? chain.find((address) => address.published)?.published;
     saveCopy(db, documentId, { ...page.copy, bytes: page.bytes });
     saveContent(db, documentId, { ...page, published: published ?? null });
-    updateDocument(db, documentId, { fetchedAt, ...(own && !before && { goneAt: null }) });
+    const isBack = own !== undefined && !before;
+    updateDocument(db, documentId, { fetchedAt, ...(isBack && { goneAt: null, setAside: null }) });
     indexDocument(db, documentId, page.terms);
   }
   if (twin) return { documentId, outcome: "copy", isSaved };
@@ -95,7 +97,7 @@ export function holdsLivePage(document: DocumentRecord): boolean {
 /** The document whose content comes from one of these addresses, preferring the later ones. */
 export function ownDocument(db: Database, chain: readonly Address[]): DocumentRecord | undefined {
   for (const address of chain.toReversed()) {
-    const document = address.documentId === null ? undefined : getDocument(db, address.documentId);
+    const document = documentOf(db, address);
     if (!document) continue;
     if (document.addressId === address.id) return document;
     const shown = getAddress(db, document.addressId);

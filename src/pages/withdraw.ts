@@ -19,6 +19,7 @@ export function withdrawPage(db: Database, address: Address, rejection: Rejectio
   const { documentId } = address;
   frontier.markRejected(db, address, rejection);
   if (documentId === null) return false;
+  if (own && holdsLivePage(own)) frontier.markLost(db, address);
 
   if (own?.type !== "bookmark") {
     frontier.detach(db, address);
@@ -29,7 +30,7 @@ export function withdrawPage(db: Database, address: Address, rejection: Rejectio
       return false;
     }
     frontier.attach(db, address, documentId);
-    if (rejection.status === "skipped") erase(db, documentId, address, rejection);
+    if (!isDeath(rejection)) erase(db, documentId, address, rejection);
   }
   markGone(db, documentId, rejection);
   return own !== undefined && holdsLivePage(own);
@@ -41,8 +42,13 @@ export function skipAddress(db: Database, address: Address, rejection: Rejection
   frontier.drop(db, address);
 }
 
+/** Nobody asked for a page that has gone blank to be deleted. */
+function isDeath({ status, reason }: Rejection): boolean {
+  return status !== "skipped" || reason === "empty";
+}
+
 function markGone(db: Database, documentId: number | null, rejection: Rejection): void {
-  if (documentId === null || rejection.status === "skipped") return;
+  if (documentId === null || !isDeath(rejection)) return;
   if (getDocument(db, documentId)?.goneAt !== null) return;
   updateDocument(db, documentId, { goneAt: Date.now() });
   noteDocumentChanged(db, documentId);

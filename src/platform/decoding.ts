@@ -24,14 +24,15 @@ export function decodePage(
   bytes: Uint8Array,
   contentType: string | null,
   kind: "markup" | "text",
-): string {
+): { text: string; encoding: string } {
   const stated = getEncoding(bytes, {
     ...(kind === "text" && { maxBytes: 0 }),
     transportLayerEncodingLabel: charsetIn(contentType ?? ""),
     defaultEncoding: "utf-8",
   });
   // Servers put "utf-8" on every file, old ones included, so the bytes must bear that out.
-  return stated === "UTF-8" || isUtf16(bytes) ? decodeFile(bytes) : legacyHookDecode(bytes, stated);
+  const encoding = stated === "UTF-8" || isUtf16(bytes) ? encodingOf(bytes) : stated;
+  return { text: legacyHookDecode(bytes, encoding), encoding };
 }
 
 /** Decodes a file as editors and spreadsheets save them. */

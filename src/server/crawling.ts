@@ -2,6 +2,7 @@ import type { CrawlStatus } from "../contract/crawls.js";
 import type { Settings } from "../settings/definitions.js";
 import { recentCrawls, runningCrawl } from "../store/crawls.js";
 import type { Services } from "./context.js";
+import type { LastCrawl } from "./nightly-timer.js";
 import { startNightlyTimer } from "./nightly-timer.js";
 import { requireSite } from "./sites.js";
 
@@ -37,13 +38,13 @@ export function crawlNightly(services: Services): () => void {
   const at = nightlyTime(settings);
   if (at === null) return () => {};
 
-  function lastCrawlAt(): number | undefined {
-    // The crawl may be too young to have left its record.
-    if (crawler.isBusy && !runningCrawl(db)) return Date.now();
+  function lastCrawl(): LastCrawl | undefined {
+    if (crawler.isBusy || runningCrawl(db)) return { startedAt: Date.now(), isWhole: true };
     const [last] = recentCrawls(db, 1);
-    const brokeOff =
-      last?.endedAt === null ? !runningCrawl(db) : last?.report.stoppedBy === "fault";
-    return brokeOff ? undefined : last?.startedAt;
+    if (!last) return undefined;
+    const { endedAt, report } = last;
+    if (endedAt === null || report.stoppedBy === "fault") return undefined;
+    return { startedAt: last.startedAt, isWhole: !report.offline };
   }
-  return startNightlyTimer({ at, lastCrawlAt, crawl: () => void crawler.request() });
+  return startNightlyTimer({ at, lastCrawl, crawl: () => void crawler.request() });
 }

@@ -1,10 +1,17 @@
+import { RETRY_WAITS_MS } from "../maintenance/schedule/retries.js";
 import { HOUR, MINUTE } from "../platform/time.js";
+
+export interface LastCrawl {
+  startedAt: number;
+  /** False if it found no network. */
+  isWhole: boolean;
+}
 
 export interface NightlyTimerOptions {
   /** "HH:MM", in local time. */
   at: string;
-  /** When the last whole crawl began, whichever process ran it. */
-  lastCrawlAt(): number | undefined;
+  /** The last crawl that ran to its end, in whichever process. */
+  lastCrawl(): LastCrawl | undefined;
   crawl(): void;
 }
 
@@ -26,16 +33,26 @@ function lastDueTime(at: string, now: number): number {
 /**
  * Asks for a crawl whenever there has been none since the time last came round, and gives the
  * function that stops asking. It reads the clock every minute, because one long timer would stand
- * still while a laptop sleeps. A crawl that leaves no record is asked for again an hour later.
+ * still while a laptop sleeps. A crawl that leaves no record is asked for again an hour later,
+ * and one that found no network sooner at first.
  */
-export function startNightlyTimer({ at, lastCrawlAt, crawl }: NightlyTimerOptions): () => void {
+export function startNightlyTimer({ at, lastCrawl, crawl }: NightlyTimerOptions): () => void {
   let askedAt = Number.NEGATIVE_INFINITY;
+
+  let tries = 0;
 
   function check(): void {
     const now = Date.now();
     const due = lastDueTime(at, now);
-    const askedLately = askedAt >= due && now - askedAt < HOUR;
-    if (askedLately || (lastCrawlAt() ?? 0) >= due) return;
+    const last = lastCrawl();
+    // A start in the future was written by a wrong clock.
+    const isTonights = last !== undefined && last.startedAt >= due && last.startedAt <= now + HOUR;
+    if (isTonights && last.isWhole) return;
+
+    if (askedAt < due || askedAt > now) tries = 0;
+    const waitMs = (isTonights && RETRY_WAITS_MS[tries - 1]) || HOUR;
+    if (tries > 0 && now - askedAt < waitMs) return;
+    tries++;
     askedAt = now;
     crawl();
   }

@@ -32,7 +32,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     crawler: new BackgroundCrawler(options, options.onFault),
     tasks: new TaskRunner(options),
     notices: new Notices(),
-    tokens: new TokenChecker(settings.token),
+    tokens: new TokenChecker(options.db, settings.token),
     basePath: basePathOf(settings),
   };
   const app = createApp(services);

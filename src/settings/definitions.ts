@@ -26,6 +26,7 @@ export const DEFINITIONS = {
   public: { kind: yesOrNo, default: false },
 
   "notify-url": { kind: webAddress, default: null },
+  "notify-format": { kind: oneOf(["json", "discord", "slack", "ntfy"]), default: null },
   "notify-email": { kind: list, default: [] },
   "smtp-url": { kind: text, default: null },
   "smtp-from": { kind: text, default: null },

@@ -31,6 +31,11 @@ export async function loadSettings(
   return Object.fromEntries(NAMES.map((name) => [name, resolve(name)])) as Settings;
 }
 
+export function defaultSettings(): Settings {
+  const defaultOf = (name: SettingName): unknown => DEFINITIONS[name].default;
+  return Object.fromEntries(NAMES.map((name) => [name, defaultOf(name)])) as Settings;
+}
+
 /** The value, or an error that names its `source` and says what is expected. */
 export function readValue<T>(kind: ValueKind<T>, value: unknown, source: string): T {
   const read = kind.read(value);

@@ -2,17 +2,18 @@ import { MAX_URL_LENGTH } from "../fetch/limits.js";
 import * as frontier from "../frontier/frontier.js";
 import { PRIORITY } from "../frontier/priority.js";
 import { settleDocument } from "../pages/identity.js";
+import { bringBack } from "../pages/set-aside.js";
 import { UsageError } from "../platform/errors.js";
-import { addressesOfHost } from "../store/addresses.js";
+import { findAddress } from "../store/addresses.js";
 import type { Database } from "../store/database.js";
 import { insertSite, listSites, type Site, updateSite } from "../store/sites.js";
 import { partsOf } from "../urls/parts.js";
 import { bareAddress } from "../urls/patterns.js";
-import { inScope, scopeFor } from "../urls/scope.js";
+import { scopeFor } from "../urls/scope.js";
 import { parseTypedAddress, type TypedAddress } from "../urls/typed-address.js";
 import { matchingSite } from "./find-site.js";
-import { releaseAddresses, removeSite } from "./remove-site.js";
-import { SiteMap } from "./site-map.js";
+import { removeSite } from "./remove-site.js";
+import { claimAddresses, leaveOutAddresses } from "./site-scope.js";
 
 export const DEFAULT_MAX_PAGES = 5000;
 
@@ -31,6 +32,9 @@ export interface AddedSite {
   site: Site;
   /** False if it was there already, and only its options have changed. */
   created: boolean;
+  /** Pages that a narrower scope took out of the results, and that a wider one brought back. */
+  leftOut: number;
+  broughtBack: number;
 }
 
 export function readAddress(typed: string): TypedAddress {
@@ -41,25 +45,26 @@ export function readAddress(typed: string): TypedAddress {
   );
 }
 
-/** Adds a site or changes its options, and fetches nothing. The samples go when a real site comes. */
+/**
+ * Adds a site or changes its options. It fetches nothing and deletes nothing, except that the
+ * samples go when a real site comes. The caller finishes the index.
+ */
 export function addSite(db: Database, typed: string, options: SiteOptions = {}): AddedSite {
   const address = readAddress(typed);
   const chosenScope =
     options.scope === undefined ? undefined : readScope(options.scope, address.url);
   return db.transaction(() => {
     if (options.kind !== "sample") removeSamples(db);
-    const known = matchingSite(
-      db,
-      address.url,
-      options.kind === "page" ? "page" : "site",
-      chosenScope,
-    );
+    const kind = options.kind === "page" ? "page" : "site";
+    const known = matchingSite(db, address.url, kind, chosenScope);
     const site = known
-      ? changeSite(db, known, options, chosenScope)
+      ? correctStart(db, changeSite(db, known, options, chosenScope), address)
       : createSite(db, address, options, chosenScope);
-    if (site.scopes.length > 0) claimAddresses(db, site);
-    plantSeed(db, site);
-    return { site, created: !known || known.kind === "explored" };
+
+    const broughtBack = plantSeed(db, site) + claimAddresses(db, site);
+    const isNarrowed = known !== undefined && chosenScope !== undefined;
+    const leftOut = isNarrowed ? leaveOutAddresses(db, site) : 0;
+    return { site, created: !known || known.kind === "explored", leftOut, broughtBack };
   });
 }
 
@@ -67,13 +72,37 @@ export function removeSamples(db: Database): void {
   for (const site of listSites(db, "sample")) removeSite(db, site.id);
 }
 
-/** Makes a site's start the first thing that the next crawl asks of it. */
-export function plantSeed(db: Database, site: Site): void {
+/** Gives a site another start. A page that the old one holds stays. */
+export function moveStart(db: Database, site: Site, start: TypedAddress): Site {
+  const changes = { url: start.url, schemeGuessed: start.schemeGuessed ? 1 : 0 } as const;
+  const old = findAddress(db, site.url);
+  if (old?.documentId === null) frontier.forget(db, old.id);
+  else if (old) frontier.demote(db, old);
+  updateSite(db, site.id, changes);
+  plantSeed(db, { ...site, ...changes });
+  return { ...site, ...changes };
+}
+
+/** A start that gives no page may be mistyped, so the address that was added last is tried instead. */
+function correctStart(db: Database, site: Site, typed: TypedAddress): Site {
+  const status = findAddress(db, site.url)?.status;
+  const isSame = site.url === typed.url || (typed.schemeGuessed && isHttpTwin(site.url, typed.url));
+  return isSame || status === "indexed" || status === "alias" ? site : moveStart(db, site, typed);
+}
+
+function isHttpTwin(url: string, secure: string): boolean {
+  return url === secure.replace("https:", "http:");
+}
+
+/** Makes a site's start the first thing that the next crawl asks of it. Counts a page brought back. */
+function plantSeed(db: Database, site: Site): number {
   const seed = frontier.findOrAdd(db, { url: site.url, siteId: site.id, via: "seed" });
   frontier.markSeed(db, seed, site.id);
+  const isBack = bringBack(db, seed);
   if (seed.documentId !== null) settleDocument(db, seed.documentId);
   // A page that came from an archive has never been due.
   if (seed.status !== "indexed" || seed.dueAt === null) frontier.enqueue(db, seed, PRIORITY.seed);
+  return Number(isBack);
 }
 
 function readScope(typed: string, url: string): string {
@@ -105,7 +134,8 @@ function createSite(
 
 function changeSite(db: Database, before: Site, options: SiteOptions, scope?: string): Site {
   const isAdopted = before.kind === "explored";
-  const kind = options.kind ?? "site";
+  // A whole site holds its start already, so adding that as a page asks for nothing more.
+  const kind = before.kind === "site" ? "site" : (options.kind ?? "site");
   const ownScopes =
     isAdopted || before.scopes.length === 0 ? [scopeFor(before.url)] : before.scopes;
   const changes = {
@@ -120,35 +150,7 @@ function changeSite(db: Database, before: Site, options: SiteOptions, scope?: st
 
   const site = { ...before, ...changes };
   const hasNewScope = String(site.scopes) !== String(before.scopes);
-  if (hasNewScope && !isAdopted) releaseAddresses(db, site, "outside-scope");
+
   if (hasNewScope || isAdopted || site.hops > before.hops) frontier.rereadSite(db, site.id);
   return site;
-}
-
-/** Takes over the known addresses that fall in a site's scope, and reopens those that were shut out. */
-function claimAddresses(db: Database, site: Site): void {
-  const hosts = new Set(site.scopes.map((scope) => scope.slice(0, scope.indexOf("/"))));
-  const addresses = [...hosts]
-    .flatMap((host) => [...addressesOfHost(db, host), ...addressesOfHost(db, `www.${host}`)])
-    .filter((address) => site.scopes.some((scope) => inScope(address.url, scope)));
-  if (addresses.length === 0) return;
-
-  const sites = new SiteMap(listSites(db));
-  for (const address of addresses) {
-    if (address.via === "seed" || sites.covering(address.url)?.id !== site.id) continue;
-    const isMoving = address.siteId !== site.id;
-    frontier.moveToSite(db, address, site.id);
-    if (isMoving && address.documentId !== null) settleDocument(db, address.documentId);
-    const wasFiltered = ["out-of-scope", "adult", "link-farm", "private-address"].includes(
-      address.reason ?? "",
-    );
-    const isArchived = address.via === "archive" && address.dueAt === null;
-    if (isArchived || (wasFiltered && address.via !== "nofollow-link"))
-      frontier.enqueue(db, address);
-  }
-  for (const other of listSites(db, "explored")) {
-    if (sites.covering(other.url)?.id === site.id && other.pageCount === 0) {
-      removeSite(db, other.id);
-    }
-  }
 }

@@ -1,10 +1,11 @@
 import type { Explanation } from "../contract/sites.js";
 import { RuleBook } from "../heuristics/url-rules/rule-book.js";
-import { isoDate } from "../platform/time.js";
+import { LEFT_OUT_DAYS } from "../pages/set-aside.js";
+import { DAY, isoDate } from "../platform/time.js";
 import { type Address, findAddress, getAddress, hopsOf } from "../store/addresses.js";
 import type { Database } from "../store/database.js";
 import type { DocumentRecord } from "../store/documents.js";
-import { getDocument } from "../store/documents.js";
+import { documentOf } from "../store/documents.js";
 import { listPatterns } from "../store/host-preferences.js";
 import { linkSources } from "../store/links.js";
 import { listSites } from "../store/sites.js";
@@ -41,7 +42,7 @@ function findSpelling(db: Database, { url, schemeGuessed }: TypedAddress): Addre
 }
 
 function explainKnown(db: Database, address: Address, rules: RuleBook): Explanation {
-  const document = address.documentId === null ? undefined : getDocument(db, address.documentId);
+  const document = documentOf(db, address);
   const isInResults =
     document !== undefined && (document.goneAt === null || document.bookmarked === 1);
   const canonical = isInResults ? document.url : null;
@@ -72,6 +73,10 @@ function explainKnown(db: Database, address: Address, rules: RuleBook): Explanat
 function describeCopy(document: DocumentRecord): string {
   if (document.type === "bookmark") return "Your bookmark of it is searchable all the same.";
   const copy = `Its copy of ${isoDate(document.fetchedAt)}`;
+  if (document.setAside === "out-of-scope") {
+    const until = isoDate((document.goneAt ?? 0) + LEFT_OUT_DAYS * DAY);
+    return `${copy} is kept until ${until}, and returns if you widen the scope.`;
+  }
   return document.goneAt === null
     ? `${copy} stays in the results.`
     : `${copy} is kept, for is:gone.`;

@@ -12,7 +12,7 @@ export function addImportedSite(
   collection: Site,
   typed: string,
   options: { name?: string; allowPrivate: boolean },
-): AddedSite {
+): Pick<AddedSite, "site" | "created"> {
   const known = matchingSite(db, readAddress(typed).url, "site");
   const gainsLeave = options.allowPrivate && !known?.allowPrivate;
   if (known?.kind === "site" && !gainsLeave) return { site: known, created: false };

@@ -2,23 +2,20 @@ import * as frontier from "../frontier/frontier.js";
 import { finishIndex } from "../index/finish-index.js";
 import { handOver, settleDocument } from "../pages/identity.js";
 import { removeDocument } from "../pages/remove-document.js";
-import {
-  type Address,
-  addressesOfDocument,
-  addressIdsOfSite,
-  getAddress,
-  hopsOf,
-} from "../store/addresses.js";
-import { bookmarksAt, deleteBookmarksOf } from "../store/bookmarks.js";
+import type { Address } from "../store/addresses.js";
+import { addressesOfDocument, addressesOfSite, getAddress } from "../store/addresses.js";
+import { bookmarkedIn, bookmarksAt, deleteBookmark } from "../store/bookmarks.js";
 import type { Database } from "../store/database.js";
-import { getDocument } from "../store/documents.js";
+import { documentOf } from "../store/documents.js";
 import { deleteUnusedHosts } from "../store/hosts.js";
 import { linkSources } from "../store/links.js";
 import { compactSearchIndex } from "../store/search/maintenance.js";
 import { countPages } from "../store/site-counts.js";
-import { deleteSite, getSite, listSites, type Site } from "../store/sites.js";
-import { returnFreeSpace } from "../store/space.js";
+import type { Site } from "../store/sites.js";
+import { deleteSite, getSite, listSites, updateSite } from "../store/sites.js";
+import { inTurns, returnFreeSpace, unlessDiskIsFull, withReserve } from "../store/space.js";
 import { SiteMap } from "./site-map.js";
+import { handAddressTo, otherHolder } from "./site-scope.js";
 
 /** Compacting rewrites the whole index. What a smaller site leaves in it goes with ordinary merging. */
 const SHARE_WORTH_COMPACTING = 0.02;
@@ -28,17 +25,52 @@ const SHARE_WORTH_COMPACTING = 0.02;
  * page that another site or a bookmark also holds stays. Gives the number of pages removed.
  */
 export function removeSite(db: Database, siteId: number): number {
-  return db.transaction(() => {
-    const site = getSite(db, siteId);
-    if (!site) return 0;
-    const family = familyOf(site, listSites(db));
-    for (const id of deleteBookmarksOf(db, siteId)) forgetBookmark(db, id, siteId);
-    for (const { id } of family) deleteSite(db, id);
-    const remaining = new SiteMap(listSites(db));
-    const lost = family.map((member) => releaseAddresses(db, member, "all", remaining));
-    if (site.kind !== "explored") deleteUnusedHosts(db);
-    return lost.reduce((sum, pages) => sum + pages, 0);
+  return db.transaction(() => [...removalSteps(db, siteId)].reduce((sum, pages) => sum + pages, 0));
+}
+
+/** The same in short transactions, giving the space back as it goes, so that a full disk can do it. */
+export async function removeSiteForGood(db: Database, siteId: number): Promise<number> {
+  let pages = 0;
+  await withReserve(db, () =>
+    inTurns(db, removalSteps(db, siteId), (removed) => {
+      pages += removed;
+    }),
+  );
+  await unlessDiskIsFull(async () => {
+    await finishIndex(db);
+    if (pages >= countPages(db) * SHARE_WORTH_COMPACTING) compactSearchIndex(db);
+    else returnFreeSpace(db);
   });
+  return pages;
+}
+
+/** Each step yields the pages that it removed. Cut short, they leave a paused site with fewer. */
+function* removalSteps(db: Database, siteId: number): Generator<number> {
+  const site = getSite(db, siteId);
+  if (!site) return;
+  const sites = listSites(db);
+  const family = familyOf(site, sites);
+  const remaining = new SiteMap(sites.filter(({ id }) => !family.some((each) => each.id === id)));
+  updateSite(db, siteId, { paused: 1 });
+  for (const addressId of bookmarkedIn(db, siteId)) {
+    forgetBookmark(db, addressId, siteId);
+    yield 0;
+  }
+
+  for (const member of family) {
+    for (const address of addressesOfSite(db, member.id)) {
+      yield Number(release(db, address, remaining));
+    }
+  }
+  // Only now, with the family's own links gone, is it known which addresses others still link to.
+  for (const member of family) {
+    for (const address of addressesOfSite(db, member.id)) {
+      yield Number(release(db, address, remaining));
+      if (address.siteId === member.id) forgetAddress(db, address);
+    }
+    deleteSite(db, member.id);
+  }
+  deleteUnusedHosts(db);
 }
 
 /** A site after all that descend from it. */
@@ -47,80 +79,44 @@ function familyOf(site: Site, sites: Site[]): Site[] {
   return [...children.flatMap((child) => familyOf(child, sites)), site];
 }
 
-/** Gives up a site's addresses: to whoever else holds them, or for good. Counts the pages lost. */
-export function releaseAddresses(
-  db: Database,
-  site: Site,
-  which: "all" | "outside-scope",
-  sites = new SiteMap(listSites(db)),
-): number {
-  const orphans: number[] = [];
-  let removed = 0;
-  for (const id of addressIdsOfSite(db, site.id)) {
-    const address = getAddress(db, id);
-    if (!address || (which === "outside-scope" && address.via === "seed")) continue;
-    const heir = sites.covering(address.url)?.id ?? otherHolder(db, address, site.id);
-    if (heir === site.id) continue;
-    if (heir === undefined) {
-      orphans.push(id);
-      if (dropPage(db, address)) removed++;
-    } else {
-      frontier.moveToSite(db, address, heir);
-      if (address.via === "seed") frontier.demote(db, address);
-      if (address.documentId !== null) settleDocument(db, address.documentId);
-    }
-  }
-  // Only now, with the site's own links gone, is it known which addresses others still link to.
-  for (const id of orphans) forgetAddress(db, id);
-  return removed;
-}
-
-/** A collection that has the address, or another site whose start or bookmark redirects to it. */
-function otherHolder(db: Database, address: Address, leavingId: number): number | undefined {
-  const siblings = address.documentId === null ? [] : addressesOfDocument(db, address.documentId);
-  const leadHere = siblings.filter((other) => hopsOf(other).at(-1)?.to === address.url);
-  return (
-    [address, ...leadHere].flatMap(({ id }) => bookmarksAt(db, id))[0]?.siteId ??
-    leadHere.find((other) => other.via === "seed" && other.siteId !== leavingId)?.siteId
-  );
+/** Gives an address to whoever else holds it, or drops its page. Tells whether a page was lost. */
+function release(db: Database, address: Address, remaining: SiteMap): boolean {
+  const heir = remaining.covering(address.url)?.id ?? otherHolder(db, address, address.siteId);
+  if (heir === undefined || !remaining.get(heir)) return dropPage(db, address);
+  if (address.via === "seed") frontier.demote(db, address);
+  handAddressTo(db, address, heir);
+  return false;
 }
 
 function forgetBookmark(db: Database, addressId: number, collectionId: number): void {
+  deleteBookmark(db, addressId, collectionId);
   const address = getAddress(db, addressId);
   if (!address || bookmarksAt(db, addressId).length > 0) return;
   if (address.via === "bookmark") frontier.demote(db, address);
-  const document = address.documentId === null ? undefined : getDocument(db, address.documentId);
-  if (document?.type === "bookmark" && address.siteId !== collectionId)
+  const document = documentOf(db, address);
+  if (document?.type === "bookmark" && address.siteId !== collectionId) {
     removeDocument(db, document.id);
-  else if (document) settleDocument(db, document.id);
+  } else if (document) settleDocument(db, document.id);
 }
 
-function dropPage(db: Database, address: Address): boolean {
-  const document = address.documentId === null ? undefined : getDocument(db, address.documentId);
+/** Deletes the page shown at an address, unless a copy can take its place. */
+export function dropPage(db: Database, address: Address): boolean {
+  const document = documentOf(db, address);
+  if (!document) return false;
   frontier.detach(db, address);
-  if (document?.addressId !== address.id || handOver(db, document.id)) return false;
+  if (document.addressId !== address.id || handOver(db, document.id)) return false;
   // Whatever led to it, by a redirect or a rule, must now find its own way.
   for (const other of addressesOfDocument(db, document.id)) {
     frontier.detach(db, other);
     frontier.unhide(db, other);
-    frontier.enqueue(db, other);
+    if (!other.abandoned) frontier.enqueue(db, other);
   }
   removeDocument(db, document.id);
   return document.goneAt === null;
 }
 
-function forgetAddress(db: Database, id: number): void {
-  const address = getAddress(db, id);
-  const [source] = linkSources(db, id, 1);
-  if (address && source) frontier.disown(db, address, source.siteId);
-  else frontier.forget(db, id);
-}
-
-/** Removes a site, and then gives its space back. Call it outside any transaction. */
-export async function removeSiteForGood(db: Database, siteId: number): Promise<number> {
-  const pages = removeSite(db, siteId);
-  await finishIndex(db);
-  if (pages >= countPages(db) * SHARE_WORTH_COMPACTING) compactSearchIndex(db);
-  else returnFreeSpace(db);
-  return pages;
+function forgetAddress(db: Database, address: Address): void {
+  const [source] = linkSources(db, address.id, 1);
+  if (source) frontier.disown(db, address, source.siteId);
+  else frontier.forget(db, address.id);
 }

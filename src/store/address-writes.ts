@@ -21,10 +21,10 @@ export function insertAddress(db: Database, fields: NewAddress): Address {
   const { requestUrl = null, reason = null, detail = null, priority = null } = fields;
   const id = db.insert(
     `INSERT INTO addresses
-       (url, requestUrl, hostId, siteId, status, reason, detail, via, depth, merit, priority)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+       (url, requestUrl, hostId, siteId, status, reason, detail, via, depth, merit, priority, namedAt)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     [url, requestUrl, hostIdFor(db, partsOf(url).host), siteId],
-    [status, reason, detail, via, depth, merit, priority],
+    [status, reason, detail, via, depth, merit, priority, Date.now()],
   );
   return getAddress(db, id) as Address;
 }
@@ -124,4 +124,53 @@ export function postponeHost(
      WHERE hostId = @hostId AND priority IS NOT NULL`,
     { ...rejection, hostId, now },
   );
+}
+
+/** Makes due whatever a wrong clock may have planned, and brings its times back to `now`. */
+export function distrustFuture(db: Database, now: number): void {
+  db.run(
+    `UPDATE addresses SET dueAt = @now
+     WHERE dueAt > @now AND (fetchedAt IS NULL OR status = 'failed'
+       OR fetchedAt > @now OR missingSince > @now)`,
+    { now },
+  );
+  for (const column of ["fetchedAt", "namedAt", "lostAt", "missingSince", "failingSince"]) {
+    db.run(`UPDATE addresses SET ${column} = @now WHERE ${column} > @now`, { now });
+  }
+}
+
+/** Has every wait before a page is given up begin again. */
+export function restartWaits(db: Database, now: number): void {
+  for (const column of ["lostAt", "missingSince", "failingSince"]) {
+    db.run(`UPDATE addresses SET ${column} = ? WHERE ${column} IS NOT NULL`, now);
+  }
+}
+
+/** Queues a site's addresses whose pages left the results since `time`. */
+export function reviveLost(db: Database, siteId: number, time: number): void {
+  db.run(
+    `UPDATE addresses SET priority = merit, dueAt = NULL, abandoned = 0, namedAt = ?
+     WHERE siteId = ? AND lostAt >= ? AND (dueAt IS NOT NULL OR abandoned) AND ruleId IS NULL
+       AND reason IS NOT 'out-of-scope'`,
+    Date.now(),
+    siteId,
+    time,
+  );
+}
+
+/** Deletes, among these ids, the addresses that nothing has wanted or named since `time`. */
+export function deleteForgotten(db: Database, ids: [from: number, to: number], time: number): void {
+  const forgotten = db.column<number>(
+    `SELECT id FROM addresses a
+     WHERE id BETWEEN ? AND ? AND priority IS NULL AND dueAt IS NULL AND NOT unproven
+       AND max(coalesce(namedAt, 0), coalesce(fetchedAt, 0)) < ?
+       AND via NOT IN ('seed', 'bookmark', 'archive') AND (status != 'indexed' OR documentId IS NULL)
+       AND NOT EXISTS (SELECT 1 FROM links WHERE targetId = a.id)
+       AND NOT EXISTS (SELECT 1 FROM addresses WHERE aliasOf = a.id)
+       AND NOT EXISTS (SELECT 1 FROM bookmarks WHERE addressId = a.id)
+       AND NOT EXISTS (SELECT 1 FROM documents WHERE id = a.documentId AND addressId = a.id)`,
+    ...ids,
+    time,
+  );
+  for (const id of forgotten) deleteAddress(db, id);
 }

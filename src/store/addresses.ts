@@ -57,6 +57,12 @@ export interface Address {
   failingSince: number | null;
   /** When a page that had been good was first found missing. */
   missingSince: number | null;
+  /** When its page left the results, if it has given none of its own since. */
+  lostAt: number | null;
+  /** When it was last mentioned, to within a week. Not kept up while it holds a page. */
+  namedAt: number | null;
+  /** It is not asked for again unless something names it anew. */
+  abandoned: 0 | 1;
   /** The date that a feed gave it. */
   published: string | null;
 }
@@ -71,11 +77,8 @@ export function getAddress(db: Database, id: number): Address | undefined {
 
 /** The id of an address about which one more link can change nothing, as is so for most links. */
 export function settledAddressId(db: Database, url: string): number | undefined {
-  return db.value(
-    `SELECT id FROM addresses
-     WHERE url = ? AND fetchedAt IS NOT NULL AND NOT unproven AND reason IS NOT 'transient'`,
-    url,
-  );
+  const sql = "SELECT id FROM addresses WHERE url = ? AND status = 'indexed' AND NOT unproven";
+  return db.value(sql, url);
 }
 
 export function isNamedByUser({ via }: Address): boolean {
@@ -104,8 +107,13 @@ export function addressesStandingFor(db: Database, id: number): Address[] {
   return db.all("SELECT * FROM addresses WHERE aliasOf = ? ORDER BY id DESC", id);
 }
 
-export function addressIdsOfSite(db: Database, siteId: number): number[] {
-  return db.column("SELECT id FROM addresses WHERE siteId = ?", siteId);
+/** Each is read when its turn comes, so the caller may change the others meanwhile. */
+export function* addressesOfSite(db: Database, siteId: number): Generator<Address> {
+  const sql = "SELECT * FROM addresses WHERE siteId = ? AND id > ? ORDER BY id LIMIT 1";
+  for (let address = db.get<Address>(sql, siteId, 0); address; ) {
+    yield address;
+    address = db.get(sql, siteId, address.id);
+  }
 }
 
 /** Bounds of the index range that holds every address starting with `prefix`. */

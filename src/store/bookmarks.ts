@@ -35,9 +35,13 @@ export function countBookmarks(db: Database, siteId: number): number {
   return db.value("SELECT count(*) FROM bookmarks WHERE siteId = ?", siteId) ?? 0;
 }
 
-/** Gives the ids of the addresses that had them. */
-export function deleteBookmarksOf(db: Database, siteId: number): number[] {
-  return db.column("DELETE FROM bookmarks WHERE siteId = ? RETURNING addressId", siteId);
+/** The ids of a collection's addresses. */
+export function bookmarkedIn(db: Database, siteId: number): number[] {
+  return db.column("SELECT addressId FROM bookmarks WHERE siteId = ?", siteId);
+}
+
+export function deleteBookmark(db: Database, addressId: number, siteId: number): void {
+  db.run("DELETE FROM bookmarks WHERE addressId = ? AND siteId = ?", addressId, siteId);
 }
 
 /** The hosts of the bookmarks, and of the feeds still without a site, that were imported with leave to be private. */

@@ -45,6 +45,6 @@ export function recentCrawls(db: Database, limit: number): StoredCrawl[] {
 /** The crawl that is running now, in whichever process. */
 export function runningCrawl(db: Database): StoredCrawl | undefined {
   const [latest] = recentCrawls(db, 1);
-  const isAlive = latest?.endedAt === null && Date.now() - latest.updatedAt < SILENCE_MS;
+  const isAlive = latest?.endedAt === null && Math.abs(Date.now() - latest.updatedAt) < SILENCE_MS;
   return isAlive ? latest : undefined;
 }

@@ -1,6 +1,8 @@
 import { createRequire } from "node:module";
+import { setTimeout as sleep } from "node:timers/promises";
 import type Sqlite from "better-sqlite3";
 import { errorCode, Failure } from "../platform/errors.js";
+import { Reserve } from "./reserve.js";
 import { pause, WriteTurns } from "./write-turns.js";
 
 // Required rather than imported, which saves the ES module loader a scan at every start.
@@ -8,6 +10,10 @@ export const SqliteConnection: typeof Sqlite = createRequire(import.meta.url)("b
 
 /** How long a writer waits for another to finish. */
 const WRITE_PATIENCE_MS = 30_000;
+
+const HELD = "Another program is holding the database: try again when it ends.";
+/** All at once would hold up a signal for too long. */
+const PAGES_COPIED_AT_ONCE = 10_000;
 
 interface Query {
   statement: Sqlite.Statement;
@@ -19,6 +25,7 @@ interface Query {
 export class Database {
   readonly connection: Sqlite.Database;
   readonly turns: WriteTurns;
+  readonly reserve: Reserve;
   /** Set while a `RollingTransaction` gathers this connection's transactions into larger ones. */
   batch: { write<T>(work: () => T): T } | undefined;
   private readonly queries = new Map<string, Query>();
@@ -28,6 +35,7 @@ export class Database {
   constructor(file: string, options: Sqlite.Options = {}) {
     this.connection = new SqliteConnection(file, { timeout: WRITE_PATIENCE_MS, ...options });
     this.turns = new WriteTurns(file);
+    this.reserve = new Reserve(file);
   }
 
   get<Row>(sql: string, ...values: unknown[]): Row | undefined {
@@ -84,6 +92,16 @@ export class Database {
     }
   }
 
+  /** Gives what `work` would give, and undoes all that it wrote. */
+  rehearse<T>(work: () => T): T {
+    this.begin();
+    try {
+      return work();
+    } finally {
+      this.rollback();
+    }
+  }
+
   /** Runs reads against one state of the database, whatever a crawl commits meanwhile. */
   snapshot<T>(read: () => T): T {
     return this.connection.inTransaction ? read() : this.connection.transaction(read).deferred();
@@ -104,9 +122,7 @@ export class Database {
     this.connection.pragma("busy_timeout = 0");
     try {
       while (!this.tryToBegin()) {
-        if (performance.now() > deadline) {
-          throw new Failure("Another program is holding the database: try again when it ends.");
-        }
+        if (performance.now() > deadline) throw new Failure(HELD);
         this.turns.ask();
         hasAsked = true;
         pause(1);
@@ -127,6 +143,17 @@ export class Database {
     for (const discard of this.beforeCommitTasks.values()) discard?.();
     this.beforeCommitTasks.clear();
     if (this.connection.inTransaction) this.run("ROLLBACK");
+  }
+
+  /** Replaces another database's contents by this one's, in one transaction. */
+  async copyOver(file: string, patienceMs = WRITE_PATIENCE_MS): Promise<void> {
+    const deadline = performance.now() + patienceMs;
+    const progress = (): number => PAGES_COPIED_AT_ONCE;
+    // The driver reports a copy that never got the lock as a finished one of no pages.
+    while ((await this.connection.backup(file, { progress })).totalPages === 0) {
+      if (performance.now() > deadline) throw new Failure(HELD);
+      await sleep(50);
+    }
   }
 
   close(): void {

@@ -26,12 +26,18 @@ export interface DocumentRecord extends PageMeasures {
   canonicalHint: string | null;
   foundAt: number;
   fetchedAt: number;
-  /** When the page was found dead, after which only `is:gone` finds it. */
+  /** When the page left the results. If it died, `is:gone` still finds it. */
   goneAt: number | null;
+  /** Why a page that has not died is out of the results. Nothing finds it. */
+  setAside: "out-of-scope" | "listing" | null;
 }
 
 export function getDocument(db: Database, id: number): DocumentRecord | undefined {
   return db.get("SELECT * FROM documents WHERE id = ?", id);
+}
+
+export function documentOf(db: Database, { documentId }: Address): DocumentRecord | undefined {
+  return documentId === null ? undefined : getDocument(db, documentId);
 }
 
 /** A document with no content yet, as a bookmark's is. */
@@ -64,6 +70,11 @@ export function documentAt(db: Database, url: string): DocumentRecord | undefine
 
 export function deleteDocument(db: Database, id: number): void {
   db.run("DELETE FROM documents WHERE id = ?", id);
+}
+
+/** Pages that a narrower scope has left out since before `time`. */
+export function documentsLeftOutBefore(db: Database, time: number): DocumentRecord[] {
+  return db.all("SELECT * FROM documents WHERE setAside = 'out-of-scope' AND goneAt < ?", time);
 }
 
 /** The page that a site at its budget would miss least, of those found before `time`. */

@@ -6,6 +6,7 @@ export interface HostRecord {
   name: string;
   /** When it last had a turn, which orders the turns of the next crawl. */
   visitedAt: number | null;
+  answeredAt: number | null;
   /** It asked not to be contacted before then. */
   notBefore: number | null;
   /** Of the robots.txt that its pages were last held against. */

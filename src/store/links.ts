@@ -25,6 +25,10 @@ export function countLinksTo(db: Database, addressId: number, except: number): n
   return db.value(sql, addressId, except) ?? 0;
 }
 
+export function isLinked(db: Database, addressId: number): boolean {
+  return db.value("SELECT 1 FROM links WHERE targetId = ?", addressId) !== undefined;
+}
+
 /** Some documents that link to an address. */
 export function linkSources(
   db: Database,

@@ -10,6 +10,10 @@ export interface Listing {
   finalUrl: string | null;
   /** How many sitemap indexes lie above it. */
   depth: number;
+  /** The index that names it. */
+  parentId: number | null;
+  /** When a page, an index or robots.txt last named it. */
+  namedAt: number;
   /** Its index says when it changes. */
   isDated: 0 | 1;
   dueAt: number;
@@ -21,19 +25,30 @@ export interface Listing {
 }
 
 export type NewListing = Pick<Listing, "siteId" | "kind" | "url"> &
-  Partial<Pick<Listing, "depth" | "isDated">>;
+  Partial<Pick<Listing, "depth" | "isDated" | "parentId">>;
 
 /** Adds a listing that is due at once. Gives undefined if the site has it already. */
 export function addListing(db: Database, listing: NewListing): Listing | undefined {
   return db.get(
-    `INSERT OR IGNORE INTO listings (siteId, kind, url, depth, isDated, dueAt)
-     VALUES (@siteId, @kind, @url, @depth, @isDated, 0) RETURNING *`,
-    { depth: 0, isDated: 0, ...listing },
+    `INSERT OR IGNORE INTO listings (siteId, kind, url, depth, isDated, parentId, namedAt, dueAt)
+     VALUES (@siteId, @kind, @url, @depth, @isDated, @parentId, @namedAt, 0) RETURNING *`,
+    { depth: 0, isDated: 0, parentId: null, namedAt: Date.now(), ...listing },
   );
 }
 
 export function listingsOf(db: Database, siteId: number, kind: Listing["kind"]): Listing[] {
   return db.all("SELECT * FROM listings WHERE siteId = ? AND kind = ? ORDER BY id", siteId, kind);
+}
+
+export function getListing(db: Database, id: number): Listing | undefined {
+  return db.get("SELECT * FROM listings WHERE id = ?", id);
+}
+
+/** An index goes with all that it names. */
+export function deleteListing(db: Database, id: number): void {
+  db.run("DELETE FROM listings WHERE id = ?", id);
+  const children = db.column<number>("SELECT id FROM listings WHERE parentId = ?", id);
+  for (const child of children) deleteListing(db, child);
 }
 
 export function listingsDue(db: Database, time: number): Listing[] {

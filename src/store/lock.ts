@@ -2,7 +2,7 @@ import path from "node:path";
 import { errorCode, Failure } from "../platform/errors.js";
 import { SqliteConnection } from "./database.js";
 
-const LOCK_FILE = "crawl.lock";
+export const LOCK_FILE = "crawl.lock";
 
 /**
  * Runs `work` as the only crawl, reindex or restore of a data folder. The lock is a transaction on

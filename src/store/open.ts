@@ -1,16 +1,21 @@
+import fs from "node:fs";
 import path from "node:path";
 import { errorMessage, Failure } from "../platform/errors.js";
 import { Database } from "./database.js";
-import { keptCopyPath, writeBackupFile } from "./maintenance/backup-file.js";
+import { LOCK_FILE } from "./lock.js";
+import { keepBackup } from "./maintenance/backup-file.js";
+import { isDiskFull } from "./reserve.js";
 import { MIGRATIONS, type Migration } from "./schema/migrations.js";
+import { CURRENT_DERIVATION, saveUpkeep } from "./upkeep.js";
 
 export const DATABASE_FILE = "byway.db";
 
 /** Opens the data folder's database, making it or bringing it up to date first. */
 export function openDatabase(dataFolder: string, migrations = MIGRATIONS): Database {
-  const db = new Database(path.join(dataFolder, DATABASE_FILE));
+  const db = connect(path.join(dataFolder, DATABASE_FILE));
   try {
     migrate(db, dataFolder, migrations);
+    if (!db.reserve.isWhole) db.reserve.restore();
     // In WAL mode this risks the last moments' work in a power cut, but never the file.
     db.connection.pragma("synchronous = NORMAL");
     db.connection.pragma("journal_size_limit = 16000000");
@@ -19,6 +24,22 @@ export function openDatabase(dataFolder: string, migrations = MIGRATIONS): Datab
     db.close();
     throw error;
   }
+}
+
+/** On a disk with no room for the index that connections share, one at a time can still read. */
+function connect(file: string): Database {
+  const db = new Database(file);
+  try {
+    db.reserve.makeRoomToOpen();
+    formatOf(db);
+    return db;
+  } catch (error) {
+    db.close();
+    if (!isDiskFull(error)) throw error;
+  }
+  const alone = new Database(file);
+  alone.connection.pragma("locking_mode = EXCLUSIVE");
+  return alone;
 }
 
 /** The number of migrations that a database has had. */
@@ -34,7 +55,10 @@ function migrate(db: Database, dataFolder: string, migrations: readonly Migratio
   }
   function applyMissing(): void {
     // Another process may have got here first.
-    for (const migration of migrations.slice(knownFormat())) db.connection.exec(migration.sql);
+    const from = knownFormat();
+    for (const migration of migrations.slice(from)) db.connection.exec(migration.sql);
+    if (from === 0) saveUpkeep(db, "derivation", CURRENT_DERIVATION);
+    if (from === 0 && hasHeldData(db, dataFolder)) saveUpkeep(db, "emptiedAt", Date.now());
     db.connection.pragma(`user_version = ${migrations.length}`);
   }
 
@@ -44,9 +68,7 @@ function migrate(db: Database, dataFolder: string, migrations: readonly Migratio
   db.connection.pragma("journal_mode = WAL");
   if (format === migrations.length) return;
   try {
-    if (format > 0) {
-      writeBackupFile(db, dataFolder, `${keptCopyPath(dataFolder, `format-${format}`)}.byway`);
-    }
+    if (format > 0) keepBackup(db, dataFolder, `format-${format}`);
     db.transaction(applyMissing);
   } catch (error) {
     if (format === 0 || error instanceof Failure) throw error;
@@ -54,4 +76,8 @@ function migrate(db: Database, dataFolder: string, migrations: readonly Migratio
       `${dataFolder} could not be upgraded from format ${format} (${errorMessage(error)}), and is as it was: check that the disk has room for a backup of it, and try again.`,
     );
   }
+}
+
+function hasHeldData(db: Database, dataFolder: string): boolean {
+  return db.reserve.exists || fs.existsSync(path.join(dataFolder, LOCK_FILE));
 }

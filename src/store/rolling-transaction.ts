@@ -1,4 +1,7 @@
+import { Failure } from "../platform/errors.js";
 import type { Database } from "./database.js";
+import { sizeOf } from "./reserve.js";
+import { bytesAllocated, emptyLog } from "./space.js";
 
 /** What a crash can lose. On a large index, where commits are dear, a batch may run longer. */
 const BATCH_MS = { least: 500, most: 1000 };
@@ -8,6 +11,8 @@ const WORK_PER_COMMIT = 15;
 const LOOK_MS = 25;
 /** Fewer, larger checkpoints write each hot page to the main file less often. */
 const CHECKPOINT_PAGES = 10_000;
+/** The log outgrows this only while some reader keeps it from being emptied. */
+const MAX_LOG_BYTES = 250e6;
 
 /**
  * Gathers many small writes into one transaction, since a commit costs far more than a page's
@@ -25,6 +30,7 @@ export class RollingTransaction {
   constructor(
     private readonly db: Database,
     private readonly onFault: (error: unknown) => void,
+    private readonly maxLogBytes = MAX_LOG_BYTES,
   ) {
     db.connection.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
   }
@@ -36,7 +42,18 @@ export class RollingTransaction {
       return await work();
     } finally {
       this.db.batch = undefined;
+      this.finish();
+    }
+  }
+
+  private finish(): void {
+    try {
       this.commit();
+    } finally {
+      // On a full disk this frees the most: the log's pages take the place that was held for them.
+      if (this.fault) this.db.reserve.release();
+      if (this.fault) emptyLog(this.db);
+      this.db.reserve.restore();
     }
   }
 
@@ -56,6 +73,7 @@ export class RollingTransaction {
       this.stopTimer();
       const startedAt = performance.now();
       this.db.commit();
+      this.db.reserve.cover(bytesAllocated(this.db));
       // Averaged, since a commit that checkpoints takes many times longer than the rest.
       const wanted = 0.8 * this.batchMs + 0.2 * WORK_PER_COMMIT * (performance.now() - startedAt);
       this.batchMs = Math.min(Math.max(wanted, BATCH_MS.least), BATCH_MS.most);
@@ -68,6 +86,11 @@ export class RollingTransaction {
   }
 
   private begin(): void {
+    if (sizeOf(`${this.db.connection.name}-wal`) > this.maxLogBytes && !emptyLog(this.db)) {
+      throw new Failure(
+        "Another program has been reading the database for so long that its log cannot be emptied: crawl again when it ends.",
+      );
+    }
     this.db.turns.giveWay();
     this.db.begin();
     this.begunAt = performance.now();

@@ -4,9 +4,6 @@ import { frequentTerms } from "./frequent-terms.js";
 import { NO_TERM } from "./lexicon.js";
 import { stemmingFor } from "./stem.js";
 
-/** Raised whenever the same page would give other terms, so that older indexes are rebuilt. */
-export const ANALYSER_VERSION = 1;
-
 /** What the index needs of a page's text. Terms are separated by spaces, lines by line breaks. */
 export interface PageTerms extends TextTerms {
   /** The page's headings and the terms that it defines, as written, a line for each. */

@@ -26,6 +26,7 @@ export function faultBehind({ rejection, status, cause }: Stopped): Fault | null
     return isFile && rejection !== TOO_LONG ? null : { kind: "refused", reason, detail };
   }
   if (cause === "certificate") return { kind: "refused", reason: "bad-certificate", detail };
+  if (cause === "unreadable") return { kind: "refused", reason: "unreadable", detail };
   if (reason === "refused" || status === 429) return { kind: "refused", reason: "refused", detail };
   return { kind: "down", reason, detail, isSilent: !status || isGatewayError(status) };
 }

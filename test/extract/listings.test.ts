@@ -169,3 +169,10 @@ describe("any list of addresses", () => {
     fc.assert(property, propertyRuns());
   });
 });
+
+test("markup in a title's CDATA costs a feed no post", () => {
+  const item = (title, link) =>
+    `<item><title><![CDATA[${title}]]></title><link>${link}</link></item>`;
+  const feed = feedOf(rss(item("The <title> and <summary> tags", "/a") + item("A & B", "/b")));
+  expect(urlsOf(feed.entries)).toEqual([`${SITE}/a`, `${SITE}/b`]);
+});

@@ -139,7 +139,7 @@ test.each([
   [
     "a self-signed certificate",
     () => https.createServer(selfSignedCertificate()),
-    /certificate is bad/,
+    /certificate is signed only by itself/,
   ],
   [
     "plain HTTP",

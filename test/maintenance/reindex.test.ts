@@ -3,7 +3,7 @@ import { needsReindex } from "../../src/maintenance/derivation.js";
 import { reindex } from "../../src/maintenance/reindex.js";
 import { search } from "../../src/search/search.js";
 import { withCrawlLock } from "../../src/store/lock.js";
-import { saveUpkeep } from "../../src/store/maintenance/rebuilding.js";
+import { saveUpkeep } from "../../src/store/upkeep.js";
 import { temporaryDatabase } from "../support/folder.js";
 import { crawled } from "./crawled.js";
 

@@ -2,7 +2,8 @@ import { connect } from "node:net";
 import { expect, test } from "vitest";
 import { hostName, isLoopback } from "../../src/server/guards/loopback.js";
 import { TokenChecker } from "../../src/server/guards/token.js";
-import { serveCrawled } from "./serve.js";
+import { temporaryDatabase } from "../support/folder.js";
+import { quickByway, serve, serveCrawled } from "./serve.js";
 
 const BLOCK = { pattern: "a.test", preference: "block" };
 const REMOTE = { BYWAY_TOKEN: "open sesame", BYWAY_ALLOWED_HOSTS: "Box.test" };
@@ -116,12 +117,13 @@ test("a form leads back only to Byway's own pages", async () => {
 });
 
 test("a session ends with its token, and guessing is cut short", () => {
-  const tokens = new TokenChecker("one");
+  const db = temporaryDatabase();
+  const tokens = new TokenChecker(db, "one");
   const session = tokens.newSession();
   expect(tokens.acceptsSession(session)).toBe(true);
   expect(tokens.acceptsSession(`9${session}`)).toBe(false);
-  expect(new TokenChecker("two").acceptsSession(session)).toBe(false);
-  const none = new TokenChecker(null);
+  expect(new TokenChecker(db, "two").acceptsSession(session)).toBe(false);
+  const none = new TokenChecker(db, null);
   expect([none.accepts("", "a"), none.acceptsSession(none.newSession())]).toEqual([false, false]);
 
   for (let guess = 0; guess < 10; guess++) expect(tokens.accepts("two", "a")).toBe(false);
@@ -185,4 +187,24 @@ test("a body is read up to 64 kB, and a bad one is explained", async () => {
   expect(
     (await post(JSON.stringify(BLOCK), { "content-type": "text/plain" })).json.error.message,
   ).toContain("application/json");
+});
+
+test("signing out ends the session for good, and what the token showed is not stored", async () => {
+  const byway = await quickByway({}, { BYWAY_TOKEN: "a-long-token" });
+  const first = await serve(byway);
+  const afar = { "x-forwarded-for": "192.0.2.7" };
+  async function signIn() {
+    const { headers } = await first.submit("/sign-in", { token: "a-long-token" }, afar);
+    return { ...afar, cookie: headers["set-cookie"][0].split(";")[0] };
+  }
+  const [leaving, staying] = [await signIn(), await signIn()];
+  expect((await first.ask("/sites", { headers: leaving })).headers["cache-control"]).toBe(
+    "no-store",
+  );
+  await first.submit("/sign-out", {}, leaving);
+
+  for (const server of [first, await serve(byway)]) {
+    expect((await server.ask("/api/sites", { headers: leaving })).status).toBe(401);
+    expect((await server.ask("/api/sites", { headers: staying })).status).toBe(200);
+  }
 });

@@ -1,7 +1,7 @@
 import { parseAtomFeed } from "feedsmith";
 import { expect, test } from "vitest";
 import { Explanation, SiteDetails, SiteSummary } from "../../src/contract/sites.js";
-import { saveUpkeep } from "../../src/store/maintenance/rebuilding.js";
+import { saveUpkeep } from "../../src/store/upkeep.js";
 import { temporaryDatabase } from "../support/folder.js";
 import { essay, journal } from "../support/pages.js";
 import { serveCrawled } from "./serve.js";

@@ -12,6 +12,8 @@ async function startMailServer() {
     disableReverseLookup: true,
     onAuth: ({ username, password }, _, done) =>
       password === "p@ss" ? done(null, { user: username }) : done(new Error("Wrong password")),
+    onRcptTo: ({ address }, _, done) =>
+      done(address.startsWith("nobody") ? new Error("No such user") : null),
     async onData(stream, { envelope }, done) {
       const [head, ...body] = Buffer.concat(await stream.toArray())
         .toString()
@@ -127,4 +129,29 @@ test("nothing of a page or a phrase reaches a mail's headers", async () => {
       body: expect.stringContaining("gone Bcc: eve@example.org"),
     },
   ]);
+});
+
+test("a test notice goes by each channel, and names the recipient that was refused", async () => {
+  const mail = await startMailServer();
+  const byway = await watching({ "hook.test": () => ({ status: 204 }) });
+  expect(await byway.start("watch", "test-notice").ended).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("notify-url"),
+  });
+
+  Object.assign(byway.env, {
+    BYWAY_NOTIFY_URL: "http://hook.test/",
+    BYWAY_NOTIFY_EMAIL: "ann@example.org, nobody@example.org",
+    BYWAY_SMTP_URL: mail.url,
+  });
+  const { status, stdout } = await byway.start("watch", "test-notice", "--json").ended;
+  expect([status, JSON.parse(stdout)]).toEqual([
+    1,
+    {
+      delivered: ["webhook", "email"],
+      problems: [expect.stringContaining("refused nobody@example.org")],
+    },
+  ]);
+  expect(JSON.parse(byway.web.requests[0].body)).toMatchObject({ event: "test", links: [] });
+  expect(mail.mails).toMatchObject([{ to: ["ann@example.org"] }]);
 });

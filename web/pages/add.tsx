@@ -1,3 +1,4 @@
+import { counted } from "../../src/platform/wording.js";
 import { bareAddress } from "../../src/urls/patterns.js";
 import { scopeFor } from "../../src/urls/scope.js";
 import { AddSiteForm, BudgetField } from "../parts/add-site-form.js";
@@ -88,6 +89,33 @@ export function ConfirmAddPage({ url }: { url: string }) {
       <p>
         <a href={url}>Back to the page</a>
       </p>
+    </Layout>
+  );
+}
+
+export function ConfirmScopePage(props: {
+  fields: Record<string, string>;
+  pages: number;
+  days: number;
+}) {
+  const { fields, pages, days } = props;
+  return (
+    <Layout title="Narrow the scope?">
+      <h1>Narrow the scope?</h1>
+      <p>
+        Crawling only what starts with <strong>{fields.scope}</strong> takes{" "}
+        {counted(pages, "page")} out of the results. Widening the scope within {days} days brings
+        that back at once.
+      </p>
+      <div class="row">
+        <ActionButton
+          route="/add"
+          fields={{ ...fields, confirmed: "true" }}
+          label="Narrow it"
+          class="go"
+        />
+        <LinkButton route="/sites" label="Leave it as it is" />
+      </div>
     </Layout>
   );
 }

@@ -17,11 +17,12 @@ interface WatchesProps {
   watches: WatchSummary[];
   /** What a stable link starts with. */
   goRoot: string;
+  sendsNotices: boolean;
   typed: Record<string, string | undefined>;
   problem?: string | undefined;
 }
 
-export function WatchesPage({ watches, goRoot, typed, problem }: WatchesProps) {
+export function WatchesPage({ watches, goRoot, sendsNotices, typed, problem }: WatchesProps) {
   const sorted = Object.keys(STATES).flatMap((state) =>
     watches.filter((watch) => watch.state === state),
   );
@@ -44,6 +45,7 @@ export function WatchesPage({ watches, goRoot, typed, problem }: WatchesProps) {
           <ActionButton route="/watches/check" label="Check them all now" />
         </>
       )}
+      {sendsNotices && <ActionButton route="/watches/test-notice" label="Send a test notice" />}
     </Layout>
   );
 }

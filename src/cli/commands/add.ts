@@ -38,16 +38,22 @@ export const command = defineCommand("add", "Add a site, or change its options. 
       const kind = page ? "page" : "site";
       const added = db.transaction(() => urls.map((url) => addSite(db, url, { ...options, kind })));
 
-      if (json)
+      await (await import("../../index/finish-index.js")).finishIndex(db);
+      if (json) {
         return printJson(
-          added.map(({ site, created }) => ({ ...summariseSite(db, site), created })),
+          added.map(({ site, ...news }) => ({ ...summariseSite(db, site), ...news })),
         );
-      for (const { site, created } of added) {
-        const reach = page
-          ? "this page alone"
-          : `everything under ${site.scopes.join(" and ")}, up to ${counted(site.maxPages, "page")}`;
+      }
+
+      const { describeScopeChange } = await import("../../sites/site-scope.js");
+      for (const { site, created, ...change } of added) {
+        const reach =
+          site.kind === "page"
+            ? "this page alone"
+            : `everything under ${site.scopes.join(" and ")}, up to ${counted(site.maxPages, "page")}`;
         const neighbours = site.hops > 0 ? ", and a sample of the sites that it links to" : "";
         print(`${created ? "Added" : "Updated"} ${site.url}: ${reach}${neighbours}.`);
+        for (const sentence of describeScopeChange(change)) print(sentence);
       }
       print("Run `byway crawl` to fetch.");
     }),

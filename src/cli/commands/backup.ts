@@ -1,7 +1,7 @@
-import { openDatabase } from "../../store/open.js";
+import { defaultSettings } from "../../settings/load.js";
 import { dataFolderOf, defineCommand, wantsJson } from "../command.js";
 import { describeHoldings } from "../holdings.js";
-import { print, printJson } from "../output.js";
+import { print, printJson, warn } from "../output.js";
 
 export const command = defineCommand(
   "backup",
@@ -11,17 +11,16 @@ export const command = defineCommand(
   .argument("<file>")
   .action(async (file: string): Promise<void> => {
     const { backUp } = await import("../../maintenance/backup.js");
+    const { inThread } = await import("../in-thread.js");
     // The settings are not read, so a slip in them cannot stop a backup.
-    const dataFolder = dataFolderOf(command);
-    const db = openDatabase(dataFolder);
-    try {
-      const report = backUp(db, dataFolder, file);
-      if (wantsJson(command)) printJson(report);
-      else
-        print(
-          `Saved ${describeHoldings(report)} to ${report.file} (${(report.bytes / 1e6).toFixed(1)} MB).`,
-        );
-    } finally {
-      db.close();
-    }
+    const folder = { dataFolder: dataFolderOf(command), settings: defaultSettings() };
+    const report = await backUp(folder.dataFolder, file, (draft) =>
+      inThread(folder, "backup", draft),
+    );
+    if (wantsJson(command)) return printJson(report);
+
+    const megabytes = (report.bytes / 1e6).toFixed(1);
+    print(`Saved ${describeHoldings(report)} to ${report.file} (${megabytes} MB).`);
+    if (report.kept)
+      warn(`The earlier backup held over twice as much, so it is kept as ${report.kept}`);
   });

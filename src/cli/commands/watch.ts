@@ -4,7 +4,14 @@ import { counted } from "../../platform/wording.js";
 import { webAddress } from "../../settings/value-kinds.js";
 import type { AddedWatch, WatchOptions } from "../../watch/edit-watches.js";
 import { listWatches } from "../../watch/watch-list.js";
-import { defineCommand, flagValue, type Workspace, withWorkspace } from "../command.js";
+import {
+  defineCommand,
+  flagValue,
+  folderOf,
+  type Workspace,
+  wantsJson,
+  withWorkspace,
+} from "../command.js";
 import { interruptionSignal } from "../interruption.js";
 import { print, printJson, warn } from "../output.js";
 
@@ -138,6 +145,17 @@ const remove = defineCommand("remove", "Stop watching a link.", ["watch remove c
       }),
   );
 
+const testNotice = defineCommand("test-notice", "Send a test notice by each channel that is set.", [
+  "watch test-notice",
+]).action(async (): Promise<void> => {
+  const { sendTestNotice } = await import("../../watch/notices/tell-deaths.js");
+  const tested = await sendTestNotice((await folderOf(testNotice)).settings);
+  if (tested.problems.length > 0) process.exitCode = 1;
+  if (wantsJson(testNotice)) return printJson(tested);
+  for (const channel of tested.delivered) print(`Sent a test ${channel}.`);
+  for (const problem of tested.problems) warn(problem);
+});
+
 function printWatches(watches: WatchSummary[], json: boolean): void {
   if (json) printJson(watches);
   else if (watches.length === 0)
@@ -160,4 +178,5 @@ export const command = defineCommand("watch", "Watch links, and hear when they d
   .addCommand(add)
   .addCommand(check)
   .addCommand(point)
-  .addCommand(remove);
+  .addCommand(remove)
+  .addCommand(testNotice);

@@ -1,13 +1,15 @@
+import { isStillOfInterest } from "../../frontier/revisits.js";
 import { refuseAction } from "../../heuristics/actions/actions.js";
 import type { SpamFilter } from "../../heuristics/spam/spam-filter.js";
 import type { LinkTrust } from "../../heuristics/transient-links/link-trust.js";
 import type { Shapes } from "../../heuristics/traps/shapes.js";
 import type { RuleMatch, RuleRouter } from "../../heuristics/url-rules/router.js";
-import { hasLivePage } from "../../pages/store-page.js";
+import { hasLivePage, holdsLivePage, ownDocument } from "../../pages/store-page.js";
 import { DAY } from "../../platform/time.js";
 import type { Address } from "../../store/addresses.js";
 import { isNamedByUser } from "../../store/addresses.js";
 import type { Database } from "../../store/database.js";
+import { isLinked } from "../../store/links.js";
 import type { Site } from "../../store/sites.js";
 import { OUT_OF_SCOPE } from "../../urls/scope.js";
 import type { Rejection } from "../../urls/standing.js";
@@ -18,7 +20,10 @@ import { always, Checklist, heuristic } from "./checklist.js";
 
 /** Why an address that has left the frontier is not fetched. */
 export type AddressRefusal =
-  Rejection | { status: "postponed"; waitMs: number } | ({ status: "hidden" } & RuleMatch);
+  | Rejection
+  | { status: "postponed"; waitMs: number }
+  | { status: "abandoned" }
+  | ({ status: "hidden" } & RuleMatch);
 
 type Result = AddressRefusal | Promise<AddressRefusal | null>;
 export type AddressChecks = Checklist<Address, Result>;
@@ -53,6 +58,16 @@ export function addressChecks(parts: AddressCheckParts): AddressChecks {
     return block && documentId !== null ? UNTIL_NEXT_CRAWL : block;
   }
 
+  /** What has given no page of its own, and that nothing names any more, is let go. */
+  function abandonUnwanted(address: Address): AddressRefusal | null {
+    const hasBeenTried = address.fetchedAt !== null || address.failures > 0;
+    if (!hasBeenTried || isNamedByUser(address) || isStillOfInterest(address, Date.now()))
+      return null;
+    const own = ownDocument(db, [address]);
+    const isWanted = (own && holdsLivePage(own)) || isLinked(db, address.id);
+    return isWanted ? null : { status: "abandoned" };
+  }
+
   async function hideByRules(address: Address): Promise<AddressRefusal | null> {
     const match = await rules.match(address);
     return match && { status: "hidden", ...match };
@@ -66,6 +81,7 @@ export function addressChecks(parts: AddressCheckParts): AddressChecks {
   return new Checklist<Address, Result>(policy, [
     always((address) => (policy.isActive(siteOf(address)) ? null : UNTIL_NEXT_CRAWL)),
     always(refuseBlocked),
+    always(abandonUnwanted),
     // An old bookmark may well be an unsubscribe link. It stays searchable without being fetched.
     heuristic(({ url, via }) => (via === "bookmark" ? refuseAction(url) : null)),
     always((address) => (isOutside(address) && !siteOf(address)?.hops ? OUT_OF_SCOPE : null)),

@@ -1,13 +1,16 @@
+import { isUnreadable } from "../../fetch/fetcher.js";
 import type { Postponed } from "../../fetch/polite-client.js";
 import { isReplaced } from "../../heuristics/duplicates/copies.js";
 import { isFolderListing } from "../../heuristics/files/folder-listings.js";
 import type { OutageCheck } from "../../heuristics/outages/outage-check.js";
-import { isDeliberate } from "../../heuristics/outages/outage-check.js";
+import { isDeliberate, PARKED } from "../../heuristics/outages/outage-check.js";
 import type { Prober } from "../../heuristics/soft-404/prober.js";
 import { SOFT_404 } from "../../heuristics/soft-404/prober.js";
 import type { SpamFilter } from "../../heuristics/spam/spam-filter.js";
+import { recogniseNotice } from "../../heuristics/walls/notices.js";
 import type { PageContent } from "../../pages/intake.js";
 import { refuseToIndex } from "../../pages/intake.js";
+import type { ReadPage } from "../../pages/page.js";
 import { holdsLivePage, ownDocument, textOf } from "../../pages/store-page.js";
 import type { FetchedPage } from "../../pages/web-session.js";
 import type { Address } from "../../store/addresses.js";
@@ -19,7 +22,7 @@ import { isSiteStart, pageCountOf } from "../../store/sites.js";
 import { ownerDomain } from "../../urls/domain.js";
 import { isFrontPage } from "../../urls/scope.js";
 import type { Rejection } from "../../urls/standing.js";
-import { skipped } from "../../urls/standing.js";
+import { failed, skipped } from "../../urls/standing.js";
 import type { Policy } from "../policy.js";
 import { always, Checklist, heuristic } from "./checklist.js";
 
@@ -76,9 +79,17 @@ export function responseChecks(parts: ResponseCheckParts): (visit: Visit) => Pro
     else if (got.kind !== "page" || before === "same-bytes" || before === "edited") return null;
     else if (hasLeftDomain(address, site, finalUrl))
       rejection = await outages.behindMove(address, finalUrl);
-    else if (before === "replaced")
+    else if (before === "replaced" || standsInForGoneHost(address, got.page)) {
       rejection = await outages.behindReplacement(address, got.page, finalUrl);
+    }
     return rejection && { kind: "outage", rejection };
+  }
+
+  /** What was not believed while a host's pages were in the results is no truer once they have left. */
+  function standsInForGoneHost(address: Address, page: ReadPage): boolean {
+    const kept =
+      address.status === "failed" && address.lostAt ? ownDocument(db, [address]) : undefined;
+    return kept !== undefined && isReplaced(textOf(db, kept), page);
   }
 
   function hasLeftDomain(address: Address, site: Site, finalUrl: string): boolean {
@@ -104,7 +115,9 @@ export function responseChecks(parts: ResponseCheckParts): (visit: Visit) => Pro
   };
 
   const checks = new Checklist<CheckedResponse, Result>(policy, [
+    always(keepWhatIsUnreadable),
     always(findOutage),
+    heuristic(onPage(refuseParked)),
     heuristic(onPage(refuseUnwanted)),
     heuristic(onPage(refuseSoft404)),
     always(onPage(refuseUnindexable)),
@@ -118,6 +131,28 @@ export function responseChecks(parts: ResponseCheckParts): (visit: Visit) => Pro
 
 function onPage(check: PageCheck): (response: CheckedResponse) => Result | null {
   return (response) => (response.got.kind === "page" ? check(response, response.got) : null);
+}
+
+/** An answer that Byway cannot read is never a known page's death. */
+function keepWhatIsUnreadable({ got, before }: CheckedResponse): Verdict | null {
+  if (got.kind !== "stopped" || got.hostFault || before === "none" || !isUnreadable(got))
+    return null;
+  return {
+    kind: "rejected",
+    rejection: failed("server-error", got.rejection.detail),
+    isFinal: false,
+  };
+}
+
+/** A link within a site may well lead to a short page about parked domains, so those are let be. */
+function refuseParked(
+  { address, site, got, before }: CheckedResponse,
+  { page }: PageContent,
+): Verdict | null {
+  const isWayIn = isNamedByUser(address) || isSiteStart(address, site) || address.lostAt !== null;
+  const isParked =
+    isWayIn && before === "none" && recogniseNotice(page, got.finalUrl)?.reason === "parked";
+  return isParked ? { kind: "rejected", rejection: PARKED, isFinal: true } : null;
 }
 
 function refuseUnindexable({ before }: CheckedResponse, content: PageContent): Verdict | null {

@@ -4,7 +4,7 @@ import { noteDocumentChanged } from "../../index/entries.js";
 import { DAY } from "../../platform/time.js";
 import { findAddress, type Via } from "../../store/addresses.js";
 import type { Database } from "../../store/database.js";
-import { getDocument, updateDocument } from "../../store/documents.js";
+import { documentOf, updateDocument } from "../../store/documents.js";
 import type { Listing } from "../../store/listings.js";
 import type { Site } from "../../store/sites.js";
 import { fallbackSpelling, normaliseUrl } from "../../urls/normalise.js";
@@ -53,7 +53,7 @@ export function planListedPages(
       // A host's sitemap may list far more than the folder that was added.
       return url && (isFeed || policy.covers(url)) ? [{ ...page, written: page.url, url }] : [];
     })
-    .sort((a, b) => dateOf(b).localeCompare(dateOf(a)))
+    .sort((a, b) => Number(dateOf(b) > dateOf(a)) - Number(dateOf(b) < dateOf(a)))
     .map((page, rank): PlannedPage & { isKnown: boolean } => {
       const modifiedAt = Date.parse(page.modified ?? "");
       const ageDays = Number.isNaN(modifiedAt) ? null : (now - modifiedAt) / DAY;
@@ -102,7 +102,7 @@ export function takeListedPage(
   if (!published || address.published === published) return;
 
   frontier.notePublished(db, address, published);
-  const document = address.documentId === null ? undefined : getDocument(db, address.documentId);
+  const document = documentOf(db, address);
   if (document?.published !== null) return;
   updateDocument(db, document.id, { published });
   noteDocumentChanged(db, document.id);

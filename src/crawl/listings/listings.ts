@@ -6,8 +6,8 @@ import type { FileContent, WebSession } from "../../pages/web-session.js";
 import { DAY } from "../../platform/time.js";
 import { siteFromFeed } from "../../sites/site-from-feed.js";
 import type { Database } from "../../store/database.js";
-import type { Listing, NewListing } from "../../store/listings.js";
-import { addListing, listingsOf, updateListing } from "../../store/listings.js";
+import type { Listing } from "../../store/listings.js";
+import { deleteListing, getListing, listingsOf, updateListing } from "../../store/listings.js";
 import type { Site } from "../../store/sites.js";
 import { getSite, isSiteStart } from "../../store/sites.js";
 import { normaliseUrl } from "../../urls/normalise.js";
@@ -20,6 +20,8 @@ import { closeUntil } from "../record/host-troubles.js";
 import { feedsFound, sitemapsToTry } from "./find-listings.js";
 import type { ListedPage } from "./listed-pages.js";
 import { planListedPages, takeListedPage } from "./listed-pages.js";
+import type { FoundListing } from "./slots.js";
+import { adoptListings, MAX_LISTINGS } from "./slots.js";
 
 interface ListingParts {
   db: Database;
@@ -32,23 +34,24 @@ interface ListingParts {
 /** A listing's pages, and the site that they are for. Null if the file is no listing. */
 type Listed = { site: Site; pages: ListedPage[] } | null;
 
-/** Blogs offer a feed for every tag and every post's comments; a site's own are named first. */
-const MAX_LISTINGS = { feed: 5, sitemap: 500 };
 const MAX_SITEMAP_DEPTH = 3;
 /** One that is not there, or has failed for a week, is looked for this rarely. */
 const ABSENT_RETRY_DAYS = 7;
+/** About half a year of them. It returns if something still names it. */
+const FAILURES_TO_FORGET = 30;
 const PAGES_PER_WRITE = 200;
 
 /** Finds and reads feeds and sitemaps, and takes in the pages that they list. */
 export class Listings {
-  private readonly planned = new Set<number>();
+  private readonly planned = new Set<string>();
 
   constructor(private readonly parts: ListingParts) {}
 
   /** Has a listing read in this crawl, once. */
   plan(listing: Listing): void {
-    if (this.planned.has(listing.id)) return;
-    this.planned.add(listing.id);
+    const key = `${listing.siteId} ${listing.url}`;
+    if (this.planned.has(key)) return;
+    this.planned.add(key);
     const task = { isUrgent: listing.kind === "feed", run: () => this.read(listing) };
     this.parts.tasks.add(partsOf(listing.url).host, task);
   }
@@ -72,31 +75,18 @@ export class Listings {
     );
   }
 
-  /** Adds the listings that a site lacks, for as long as it has room. */
-  private adopt(
-    site: Site,
-    kind: Listing["kind"],
-    found: Omit<NewListing, "siteId" | "kind">[],
-  ): void {
+  private adopt(site: Site, kind: Listing["kind"], found: FoundListing[]): void {
     if (found.length === 0) return;
     const { db } = this.parts;
-    const known = new Set(listingsOf(db, site.id, kind).map(({ url }) => url));
-    for (const fields of found) {
-      if (known.size >= MAX_LISTINGS[kind]) return;
-      const url = normaliseUrl(fields.url);
-      if (url === null || known.has(url)) continue;
-      known.add(url);
-      const listing = db.transaction(() =>
-        addListing(db, { ...fields, kind, url, siteId: site.id }),
-      );
-      if (listing) this.plan(listing);
-    }
+    for (const added of db.transaction(() => adoptListings(db, site.id, kind, found)))
+      this.plan(added);
   }
 
   private async read(listing: Listing): Promise<void> {
     const { db, web, policy, discovery } = this.parts;
     const holder = policy.sites.get(listing.siteId);
-    if (!policy.isActive(holder)) return;
+    // It may have lost its slot since it was planned.
+    if (!policy.isActive(holder) || getListing(db, listing.id)?.url !== listing.url) return;
     const got = await web.fetchFile(listing.url, {
       vet: (url) => policy.forbids(url),
       validators: { ...listing, url: listing.finalUrl ?? listing.url },
@@ -116,8 +106,11 @@ export class Listings {
       });
       await setImmediate();
     }
+    const changes = afterReading(listing, got, listed !== null);
+    // A collection's feed is the user's own, and nothing else would name it again.
+    const isDead = (changes.failures ?? 0) > FAILURES_TO_FORGET && holder.kind !== "collection";
     db.transaction(() =>
-      updateListing(db, listing.id, afterReading(listing, got, listed !== null)),
+      isDead ? deleteListing(db, listing.id) : updateListing(db, listing.id, changes),
     );
   }
 
@@ -150,19 +143,28 @@ export class Listings {
 
   /** A sitemap that its index gives a date for is read again when that date moves, not every night. */
   private followIndex(index: Listing, site: Site, children: Omit<ListedPage, "published">[]): void {
-    const dates = new Map(children.map(({ url, modified }) => [normaliseUrl(url), modified]));
-    for (const child of listingsOf(this.parts.db, site.id, "sitemap")) {
-      // A date may name only the day, so one from the day of the last reading may be news too.
-      const mayChangeUntil = Date.parse(dates.get(child.url) ?? "") + DAY;
-      if (child.isDated && child.readAt !== null && mayChangeUntil > child.readAt) this.plan(child);
+    const { db } = this.parts;
+    const newest = children
+      .map(({ url, modified }) => ({ url, time: Date.parse(modified ?? "") || 0 }))
+      .sort((a, b) => b.time - a.time)
+      .slice(0, MAX_LISTINGS.sitemap - 1);
+    const times = new Map(newest.map(({ url, time }) => [normaliseUrl(url), time]));
+
+    for (const child of listingsOf(db, site.id, "sitemap")) {
+      const time = times.get(child.url);
+      if (time === undefined) {
+        if (child.parentId === index.id) db.transaction(() => deleteListing(db, child.id));
+      } else if (child.isDated && child.readAt !== null && time + DAY > child.readAt) {
+        // A date may name only the day, so one from the day of the last reading may be news too.
+        this.plan(child);
+      }
     }
-    const newestFirst = children
-      .toSorted((a, b) => Date.parse(b.modified ?? "0") - Date.parse(a.modified ?? "0"))
-      .map(
-        ({ url, modified }) =>
-          ({ url, depth: index.depth + 1, isDated: modified ? 1 : 0 }) as const,
-      );
-    this.adopt(site, "sitemap", newestFirst);
+    const place = { parentId: index.id, depth: index.depth + 1 };
+    this.adopt(
+      site,
+      "sitemap",
+      newest.map(({ url, time }) => ({ url, ...place, isDated: time ? 1 : 0 })),
+    );
   }
 }
 

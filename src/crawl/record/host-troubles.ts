@@ -4,7 +4,7 @@ import type { Host } from "../../fetch/hosts.js";
 import * as frontier from "../../frontier/frontier.js";
 import { DUE_WINDOW_MS, GIVE_UP_MS } from "../../frontier/revisits.js";
 import { withdrawPage } from "../../pages/withdraw.js";
-import { isoDate } from "../../platform/time.js";
+import { DAY, isoDate } from "../../platform/time.js";
 import { addressesOfHost, getAddress } from "../../store/addresses.js";
 import type { Database } from "../../store/database.js";
 import type { HostRecord } from "../../store/hosts.js";
@@ -14,6 +14,7 @@ import { failed } from "../../urls/standing.js";
 
 /** One failure, seen again a month later, is too little to call a host gone. */
 const MIN_FAILING_NIGHTS = 2;
+const LATELY_MS = 3 * DAY;
 
 /** Asks no more of a host that is down. Its pages stay as they are. */
 export function closeForOutage(db: Database, host: Host, outage: Rejection): void {
@@ -27,18 +28,29 @@ export function closeUntil(db: Database, host: Host, until: number): void {
   updateHost(db, hostIdFor(db, host.name), { notBefore: Math.ceil(until) });
 }
 
-/** When several hosts were tried and none answered, the fault is at this end. */
-export function looksOffline(hosts: Host[], answers: number): boolean {
-  return answers === 0 && hosts.filter(({ troubles }) => troubles.outage).length > 1;
+/**
+ * `down`: several hosts that used to answer are silent, and so is every other. `doubtful`: less
+ * shows that the fault is at this end, but enough to try again soon.
+ */
+export function judgeNetwork(db: Database, hosts: Host[]): "up" | "doubtful" | "down" {
+  const asked = hosts.filter(({ troubles }) => troubles.wasAsked);
+  const silent = asked.filter(({ troubles }) => !troubles.hasAnswered);
+  const answeredSince = (some: Host[], time: number): number =>
+    some.filter(({ name }) => (findHost(db, name)?.answeredAt ?? -1) >= time).length;
+
+  if (silent.length === 0) return "up";
+  if (silent.length === asked.length) return answeredSince(silent, 0) > 1 ? "down" : "doubtful";
+  const lately = Date.now() - LATELY_MS;
+  return answeredSince(silent, lately) > answeredSince(asked, lately) / 2 ? "doubtful" : "up";
 }
 
 /** Stores how a host has fared tonight, and gives the number of pages lost if it is gone. */
 export function recordNight(db: Database, { name, troubles }: Host): number {
-  const { gavePage, outage } = troubles;
-  const host = gavePage || outage ? findHost(db, name) : undefined;
-  if (!host) return 0;
-  // A host that refuses Byway is still there.
-  if (outage && !gavePage && outage.reason !== "refused") return countBadNight(db, host, outage);
+  const { hasAnswered, gavePage, outage, isThere } = troubles;
+  const host = findHost(db, name);
+  if (host && hasAnswered) updateHost(db, host.id, { answeredAt: Date.now() });
+  if (!host || !(gavePage || outage)) return 0;
+  if (outage && !gavePage && !isThere) return countBadNight(db, host, outage);
   if (host.failingSince !== null) updateHost(db, host.id, { failingSince: null, failingNights: 0 });
   return 0;
 }

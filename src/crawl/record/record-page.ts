@@ -1,13 +1,17 @@
 // Records visits that found a real page. Needs an open transaction.
 
 import * as frontier from "../../frontier/frontier.js";
+import { MAX_INTERVAL_DAYS } from "../../frontier/revisits.js";
 import { settleDocument } from "../../pages/identity.js";
 import type { PageContent } from "../../pages/intake.js";
 import type { StoredPage } from "../../pages/store-page.js";
 import { hasLivePage, storePage } from "../../pages/store-page.js";
 import { withdrawPage } from "../../pages/withdraw.js";
+import { DAY } from "../../platform/time.js";
 import type { Address, Via } from "../../store/addresses.js";
+import type { Database } from "../../store/database.js";
 import { updateDocument } from "../../store/documents.js";
+import type { Site } from "../../store/sites.js";
 import type { Rejection } from "../../urls/standing.js";
 import type { Visit } from "../checks/response-checks.js";
 import type { RecordingParts } from "./parts.js";
@@ -26,9 +30,13 @@ export function recordPage(
   const { address } = visit;
   const site = widenScope(db, policy.sites, visit);
   const isFirstVisit = !hasLivePage(db, address);
+  const hadOwnPage = !isFirstVisit && address.status !== "alias";
   const chain = recordChain(db, policy.sites, visit);
   const stored = storePage(db, chain, page, Date.now());
   const { outcome, documentId, isSaved } = stored;
+
+  if (outcome !== "copy") recordRecovery(db, chain, site);
+  else if (hadOwnPage && address.status === "alias") frontier.markLost(db, address);
 
   const isOriginal = outcome === "new" || outcome === "changed";
   const saidNew = isOriginal && (shapes.saysNew(address, page) || outcome === "changed");
@@ -49,6 +57,13 @@ export function recordPage(
   const hasNewPosts = via === "fresh-link" && found.some(({ unproven }) => !unproven);
   frontier.scheduleRevisit(db, chain, { site, changed: isOriginal || hasNewPosts, validators });
   return stored;
+}
+
+/** When a site's start is back, so most likely are the pages that went with it. */
+function recordRecovery(db: Database, chain: readonly Address[], site: Site): void {
+  const lostAt = chain.find(({ via }) => via === "seed")?.lostAt;
+  for (const address of chain) frontier.markRecovered(db, address);
+  if (lostAt) frontier.reviveLost(db, site.id, lostAt - MAX_INTERVAL_DAYS * DAY);
 }
 
 /** Follows the links of a page that is itself kept out of the index. */

@@ -1,5 +1,6 @@
 // Records visits that found no page, without losing a good copy to one bad answer. Needs an open transaction.
 
+import { isUnreadable } from "../../fetch/fetcher.js";
 import * as frontier from "../../frontier/frontier.js";
 import { hasFailedTooLong, isConfirmedMissing } from "../../frontier/revisits.js";
 import { hasLivePage } from "../../pages/store-page.js";
@@ -30,27 +31,29 @@ export function recordRejection(
   }
 
   const isInDoubt = hadPage && verdict.kind === "rejected" && !verdict.isFinal;
-  if (rejection.status === "failed") recordFailure(parts, address, rejection, isHostFault);
+  const isThere = rejection.reason === "refused" || (got.kind === "stopped" && isUnreadable(got));
+  if (rejection.status === "failed")
+    recordFailure(parts, address, rejection, { isHostFault, isThere });
   else if (isInDoubt && !isConfirmed(address)) frontier.markMissing(db, address, rejection);
   else recordLoss(parts, visit, rejection);
 
-  if (verdict.kind === "outage") closeForOutage(db, host, rejection);
-  else if (rejection.status === "failed" && (isHostFault || address.via === "seed" || hadPage)) {
-    host.troubles.outage = rejection;
+  if (rejection.status === "failed" && (isHostFault || address.via === "seed" || hadPage)) {
+    Object.assign(host.troubles, { outage: rejection, isThere });
   }
+  if (verdict.kind === "outage") closeForOutage(db, host, rejection);
 }
 
 function recordFailure(
   parts: RecordingParts,
   address: Address,
   rejection: Rejection,
-  isHostFault: boolean,
+  { isHostFault, isThere }: { isHostFault: boolean; isThere: boolean },
 ): void {
   const { db, hosts, tally } = parts;
   const isGivenUp =
     !isHostFault &&
     hasFailedTooLong(address, Date.now()) &&
-    rejection.reason !== "refused" &&
+    !isThere &&
     hosts.of(address.url).troubles.gavePage;
   if (isGivenUp && withdrawPage(db, address, rejection)) tally.report.gone++;
   frontier.markFailed(db, address, rejection, { isHostFault, isGivenUp });

@@ -24,6 +24,8 @@ export class Recorder {
     db.transaction(() => {
       if (refusal.status === "postponed") {
         frontier.postpone(db, address, Date.now() + refusal.waitMs);
+      } else if (refusal.status === "abandoned") {
+        frontier.abandon(db, address);
       } else if (refusal.status === "hidden") {
         hideByRule(db, address, refusal);
         tally.report.aliases++;

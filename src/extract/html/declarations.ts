@@ -5,6 +5,8 @@ const MAX_EMBEDS = 50;
 const MAX_REPEATS = 50;
 const FEED_TYPE = /^application\/((rss|atom|rdf|feed)\+(xml|json))/i;
 
+const JSON_INTERFACE = /\b(api|wp-json|rest_route|oembed|v\d)\b/i;
+
 /** Where a tag stands: in which run, and whether inside `<noscript>` or the like. */
 interface Place {
   run: number;
@@ -103,7 +105,10 @@ export class Declarations {
     const relations = (attributes.get("rel") ?? "").toLowerCase().split(/\s+/);
     if (relations.includes("canonical")) this.canonical ??= href;
     const isAlternate = relations.includes("alternate") || relations.includes("feed");
-    if (isAlternate && FEED_TYPE.test(attributes.get("type")?.trim() ?? "")) {
+    const type = attributes.get("type")?.trim() ?? "";
+    // JSON Feed 1.0 is plain JSON, as are the records of a page that blogs offer to programs.
+    const isJsonFeed = /^application\/json\b/i.test(type) && !JSON_INTERFACE.test(href);
+    if (isAlternate && (FEED_TYPE.test(type) || isJsonFeed)) {
       addRepeat(this.feeds, { href, title: attributes.get("title") ?? "" });
     }
   }

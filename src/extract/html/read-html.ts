@@ -17,12 +17,16 @@ const MIN_CONCEALED = 400;
 /** A longer one would be copied into every link. */
 const LONGEST_BASE = 2048;
 
-export async function readHtml(source: string, url: string): Promise<ExtractedDocument> {
+export async function readHtml(
+  source: string,
+  url: string,
+  encoding = "utf-8",
+): Promise<ExtractedDocument> {
   const page = readVisiblePage(source);
   const { declared } = page;
   const statedBase = declared.base === null ? null : resolveAddress(declared.base, url);
   const base = statedBase !== null && statedBase.length <= LONGEST_BASE ? statedBase : url;
-  const resolve = addressResolver(base);
+  const resolve = addressResolver(base, encoding);
 
   const headline = findHeadline(page.runs, [declared.title, declared.meta.get("og:title")]);
   const { blocks, bodyStart } = zoneBlocks(page, headline);

@@ -26,7 +26,7 @@ export function listingText({ bytes, contentType }: DocumentSource): string | nu
   const opening = Buffer.from(plain.subarray(0, 200)).toString("latin1");
   const declaresItself =
     /<\?xml[^>]*encoding/.test(opening) && /iso-8859-1\b/i.test(contentType ?? "");
-  return decodePage(plain, isGzip || declaresItself ? null : contentType, "markup").trim();
+  return decodePage(plain, isGzip || declaresItself ? null : contentType, "markup").text.trim();
 }
 
 function gunzip(bytes: Uint8Array): Buffer | null {

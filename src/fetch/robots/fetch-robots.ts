@@ -6,6 +6,7 @@ import { stopped, stoppedByFault } from "../fetcher.js";
 import { MAX_ROBOTS_BYTES } from "../limits.js";
 import type { PoliteClient, Postponed } from "../polite-client.js";
 import { httpRedirect } from "../redirects.js";
+import { isServerError } from "../statuses.js";
 import type { RobotsTxt } from "./robots-txt.js";
 import { NO_RULES, parseRobotsTxt } from "./robots-txt.js";
 
@@ -27,7 +28,7 @@ export async function fetchRobots(client: PoliteClient, origin: string): Promise
       return { ...unavailable(answer.rejection.detail), cause: answer.cause };
     }
     const { status, body } = answer;
-    if (status >= 500 || status === 429) {
+    if (isServerError(status) || status === 429) {
       return { ...unavailable(`It answered HTTP ${status}.`), status };
     }
     if (status < 300) {

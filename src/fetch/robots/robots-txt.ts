@@ -1,14 +1,5 @@
-import { createRequire } from "node:module";
 import { normaliseEscapes, parseWebUrl } from "../../urls/normalise.js";
-
-/** The part of robots-parser in use. Its own declarations do not load as an ES module's. */
-type RobotsParser = (
-  url: string,
-  text: string,
-) => {
-  isAllowed(url: string, agent: string): boolean | undefined;
-};
-const robotsParser: RobotsParser = createRequire(import.meta.url)("robots-parser");
+import { ruleMatcher } from "./rule-matcher.js";
 
 export const ROBOTS_TOKEN = "byway";
 
@@ -32,29 +23,20 @@ const FIELD_NAMES: [Field, RegExp][] = [
   ["sitemap", /^site-?map$/],
 ];
 
-/** The rules are matched under one fixed origin, since the file may have come through a redirect. */
-const ORIGIN = "http://robots.invalid";
-
-/**
- * Reads a robots.txt by RFC 9309. robots-parser does the matching, but it misreads groups that
- * other lines interrupt and compares escapes literally, so it is handed only this crawler's rules,
- * in one spelling.
- */
+/** Reads a robots.txt by RFC 9309. */
 export function parseRobotsTxt(bytes: Buffer, url: string, token = ROBOTS_TOKEN): RobotsTxt {
   const lines = readLines(bytes);
   const group = linesFor(token, lines) ?? linesFor("*", lines) ?? [];
   const rules = group
     .filter(({ field, value }) => field !== "crawl-delay" && value !== "")
-    .map(({ field, value }) => `${field}: ${rulePattern(value)}`);
-  const matcher = robotsParser(`${ORIGIN}/robots.txt`, ["user-agent: *", ...rules].join("\n"));
+    .map(({ field, value }) => ({ allows: field === "allow", pattern: rulePattern(value) }));
+  const isAllowed = ruleMatcher(rules);
   const delayLine = group.find((line) => line.field === "crawl-delay");
   const delay = Number.parseFloat(delayLine?.value.replace(",", ".") ?? "");
 
   return {
     allows: ({ pathname, search }) =>
-      rules.length === 0 ||
-      pathname === "/robots.txt" ||
-      matcher.isAllowed(ORIGIN + comparable(pathname + search), token) !== false,
+      rules.length === 0 || pathname === "/robots.txt" || isAllowed(comparable(pathname + search)),
     crawlDelaySeconds: delay > 0 && Number.isFinite(delay) ? delay : null,
     sitemaps: lines
       .filter(({ field, value }) => field === "sitemap" && value !== "")
@@ -131,9 +113,9 @@ function escapeBytes(text: string): string {
   );
 }
 
-/** One spelling for rule and address alike (§2.2.2), in characters that robots-parser leaves alone. */
+/** One spelling for rule and address alike (§2.2.2). */
 function comparable(path: string): string {
   return normaliseEscapes(
     path.replace(/["'<>*$]/g, (character) => `%${character.charCodeAt(0).toString(16)}`),
-  ).replaceAll("%", "!");
+  );
 }

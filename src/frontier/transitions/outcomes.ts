@@ -13,13 +13,15 @@ import {
   daysUntilRevisit,
   FIRST_RECHECK_DAYS,
   MAX_INTERVAL_DAYS,
-  nextIntervalDays,
+  nextRecheckDays,
   retryDays,
   sharedIntervalDays,
+  soonerIfLost,
 } from "../revisits.js";
 
 const IN_GOOD_HEALTH = {
   priority: null,
+  abandoned: 0,
   failures: 0,
   failingSince: null,
   missingSince: null,
@@ -28,6 +30,15 @@ const IN_GOOD_HEALTH = {
 /** The address gives no page: it is skipped, dead or given up on. */
 export function markRejected(db: Database, address: Address, rejection: Rejection): void {
   updateAddress(db, address, { ...rejection, etag: null, lastModified: null, missingSince: null });
+}
+
+/** Its page has left the results, perhaps by accident, so it is asked for again soon. */
+export function markLost(db: Database, address: Address): void {
+  updateAddress(db, address, { lostAt: Date.now() });
+}
+
+export function markRecovered(db: Database, address: Address): void {
+  if (address.lostAt !== null) updateAddress(db, address, { lostAt: null });
 }
 
 /** A fault that may pass. The address keeps its page, and is tried again. */
@@ -48,7 +59,7 @@ export function markFailed(
     failures,
     failingSince: address.failingSince ?? (isHostFault ? null : now),
     priority: null,
-    dueAt: now + days * DAY,
+    dueAt: now + soonerIfLost(address, days, now) * DAY,
   });
 }
 
@@ -68,10 +79,8 @@ export function markMissing(db: Database, address: Address, rejection: Rejection
 /** Plans when to ask again for an address that was just rejected. `isRepeat`: as it was last time. */
 export function scheduleRecheck(db: Database, address: Address, isRepeat: boolean): void {
   const now = Date.now();
-  const intervalDays = isRepeat
-    ? nextIntervalDays(address.intervalDays, false)
-    : FIRST_RECHECK_DAYS;
-  const dueAt = now + daysUntilRecheck(address, intervalDays) * DAY;
+  const intervalDays = isRepeat ? nextRecheckDays(address.intervalDays) : FIRST_RECHECK_DAYS;
+  const dueAt = now + soonerIfLost(address, daysUntilRecheck(address, intervalDays), now) * DAY;
   updateAddress(db, address, { intervalDays, priority: null, fetchedAt: now, dueAt });
 }
 
@@ -84,12 +93,13 @@ export function scheduleRevisit(
   const now = Date.now();
   const intervalDays = sharedIntervalDays(chain, changed, now);
   for (const address of chain) {
+    const days = daysUntilRevisit(address, site, intervalDays);
     updateAddress(db, address, {
       ...IN_GOOD_HEALTH,
       ...validators,
       intervalDays,
       fetchedAt: now,
-      dueAt: now + daysUntilRevisit(address, site, intervalDays) * DAY,
+      dueAt: now + soonerIfLost(address, days, now) * DAY,
     });
   }
 }

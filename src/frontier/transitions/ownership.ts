@@ -9,6 +9,7 @@ import { markRejected } from "./outcomes.js";
 
 export {
   deleteAddress as forget,
+  deleteForgotten as forgetUnwanted,
   deleteIfUnlinked as forgetIfUnlinked,
 } from "../../store/address-writes.js";
 
@@ -76,6 +77,8 @@ export function disown(db: Database, address: Address, linkingSiteId: number): v
     priority: null,
     dueAt: null,
     fetchedAt: null,
+    lostAt: null,
+    abandoned: 0,
     redirects: null,
     unproven: 0,
   });

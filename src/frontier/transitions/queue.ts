@@ -1,5 +1,6 @@
 // Whether an address is in the frontier, and where.
 
+import { DAY } from "../../platform/time.js";
 import type { NewAddress } from "../../store/address-writes.js";
 import { insertAddress, prioritiseDue, updateAddress } from "../../store/address-writes.js";
 import type { Address } from "../../store/addresses.js";
@@ -9,11 +10,14 @@ import { meritWithFurtherLink } from "../merit.js";
 import { PRIORITY, priorityOf } from "../priority.js";
 
 export {
+  distrustFuture,
   insertAddress as add,
   postponeHost,
   reopenOverBudget,
   reopenSkipped,
   rereadSite,
+  restartWaits,
+  reviveLost,
 } from "../../store/address-writes.js";
 
 const QUEUED = { status: "queued", reason: null, detail: null } as const;
@@ -28,6 +32,7 @@ export function enqueue(db: Database, address: Address, priority = priorityOf(ad
   updateAddress(db, address, {
     priority: Math.max(priority, address.priority ?? priority),
     dueAt: null,
+    abandoned: 0,
     ...(!keepsStatus && QUEUED),
   });
 }
@@ -55,6 +60,24 @@ export function postpone(db: Database, address: Address, until: number): void {
 /** Takes an address out of the frontier, with no visit planned. */
 export function drop(db: Database, address: Address): void {
   updateAddress(db, address, { priority: null, dueAt: null });
+}
+
+/** Plans no visit until something names the address anew. */
+export function abandon(db: Database, address: Address): void {
+  updateAddress(db, address, { priority: null, dueAt: null, abandoned: 1 });
+}
+
+/** Plans the visit that an abandoned address would have had. */
+export function resume(db: Database, address: Address): void {
+  const dueAt = (address.fetchedAt ?? 0) + address.intervalDays * DAY;
+  updateAddress(db, address, { dueAt: address.priority === null ? dueAt : null, abandoned: 0 });
+}
+
+/** Something names the address. Written seldom, since most are named every night. */
+export function noteNamed(db: Database, address: Address): void {
+  const now = Date.now();
+  if (Math.abs(now - (address.namedAt ?? 0)) > 7 * DAY)
+    updateAddress(db, address, { namedAt: now });
 }
 
 /** Credits an address with a further mention, if that is better than those so far. */

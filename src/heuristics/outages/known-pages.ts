@@ -1,3 +1,4 @@
+import type { ReadPage } from "../../pages/page.js";
 import { textOf } from "../../pages/store-page.js";
 import type { FetchedPage } from "../../pages/web-session.js";
 import type { Address } from "../../store/addresses.js";
@@ -6,9 +7,12 @@ import type { Database } from "../../store/database.js";
 import { getDocument } from "../../store/documents.js";
 import { ownerDomain } from "../../urls/domain.js";
 import { partsOf, resourceOf } from "../../urls/parts.js";
+import { refuseAction } from "../actions/actions.js";
 import type { PageText } from "../duplicates/copies.js";
 import { isReplaced } from "../duplicates/copies.js";
+import { refuseFileType } from "../files/file-types.js";
 import type { Look } from "../look.js";
+import { recogniseNotice } from "../walls/notices.js";
 
 const PAGES_ASKED = 3;
 /** Once a host has proved to be up, this much further bad news is believed without asking again. */
@@ -57,6 +61,29 @@ export class KnownPages {
         const got = await this.look(url, { alsoDomain });
         if (ownerDomain(got.finalUrl) === alsoDomain && this.isIntact(known, got)) return true;
       }
+    }
+    return false;
+  }
+
+  /** Whether a page links to two others on its host that differ from it and from each other. */
+  async leadsToNewPages(address: Address, page: ReadPage, finalUrl: string): Promise<boolean> {
+    const { host } = partsOf(finalUrl);
+    const links = page.links.filter(
+      ({ url, acts, nofollow }) =>
+        partsOf(url).host === host &&
+        !acts &&
+        !nofollow &&
+        !refuseAction(url) &&
+        !refuseFileType(url) &&
+        url !== address.url &&
+        url !== finalUrl,
+    );
+    const distinct: PageText[] = [page];
+    for (const { url } of links.slice(0, PAGES_ASKED + 1)) {
+      const got = await this.look(url);
+      if (got.kind !== "page" || recogniseNotice(got.page, got.finalUrl)) continue;
+      if (distinct.every((other) => isReplaced(other, got.page))) distinct.push(got.page);
+      if (distinct.length > 2) return true;
     }
     return false;
   }

@@ -1,8 +1,11 @@
 import type { RedirectPath, Stopped } from "../../fetch/fetcher.js";
 import type { Hosts } from "../../fetch/hosts.js";
+import { DUE_WINDOW_MS } from "../../frontier/revisits.js";
 import type { ReadPage } from "../../pages/page.js";
+import { DAY } from "../../platform/time.js";
 import type { Address } from "../../store/addresses.js";
 import type { Database } from "../../store/database.js";
+import { getHost } from "../../store/hosts.js";
 import { partsOf } from "../../urls/parts.js";
 import { isFrontPage } from "../../urls/scope.js";
 import type { Rejection } from "../../urls/standing.js";
@@ -17,6 +20,8 @@ import { KnownPages } from "./known-pages.js";
 const FAILURES_TO_SUSPECT_HOST = 5;
 /** A maintenance notice is short. */
 const MAX_NOTICE_WORDS = 150;
+/** A new front page that is no notice, and stays this long, is the site's own. */
+const RELAUNCH_AFTER_MS = 7 * DAY;
 
 const ALL_MISSING = failed(
   "server-error",
@@ -26,6 +31,7 @@ const ALL_ALIKE = failed(
   "server-error",
   "The site gives one page in place of all its known ones: it is under maintenance or parked.",
 );
+export const PARKED = failed("server-error", "Its domain is parked or for sale.");
 const ALL_LOOPING = failed("refused", "The whole site has started to redirect in circles.");
 
 function sentAway(url: string): Rejection {
@@ -45,7 +51,7 @@ export class OutageCheck {
   private readonly knownPages: KnownPages;
 
   constructor(
-    db: Database,
+    private readonly db: Database,
     look: Look,
     private readonly hosts: Hosts,
     private readonly prober: Prober,
@@ -90,11 +96,23 @@ export class OutageCheck {
   ): Promise<Rejection | null> {
     const { url } = address;
     const state = await this.knownPages.hostState(address, page, finalUrl);
-    if (state !== "unknown") return state === "down" ? ALL_ALIKE : null;
-    // With no other page to ask, the page itself must tell.
-    if (recogniseNotice(page, finalUrl)?.reason === "parked") return ALL_ALIKE;
-    if (!isFrontPage(url) || page.wordCount > MAX_NOTICE_WORDS) return null;
-    const probed = { url, finalUrl, page, folder: "/", wantsFreshProbe: true };
-    return (await this.prober.isSoft404(probed)) ? ALL_ALIKE : null;
+    if (state === "up") return null;
+    const notice = recogniseNotice(page, finalUrl);
+    if (notice?.reason === "parked") return ALL_ALIKE;
+
+    const isStart = address.via === "seed" || isFrontPage(url);
+    const answersAnything = (): Promise<boolean> =>
+      this.prober.isSoft404({ url, finalUrl, page, folder: "/", wantsFreshProbe: true });
+    if (state === "unknown") {
+      // With no other page to ask, the page itself must tell.
+      const mayBeNotice = isFrontPage(url) && page.wordCount <= MAX_NOTICE_WORDS;
+      return mayBeNotice && (await answersAnything()) ? ALL_ALIKE : null;
+    }
+
+    if (!isStart || notice) return ALL_ALIKE;
+    if (await this.knownPages.leadsToNewPages(address, page, finalUrl)) return null;
+    const failingSince = getHost(this.db, address.hostId)?.failingSince ?? Date.now();
+    const hasLasted = Date.now() + DUE_WINDOW_MS - failingSince >= RELAUNCH_AFTER_MS;
+    return hasLasted && !(await answersAnything()) ? null : ALL_ALIKE;
   }
 }

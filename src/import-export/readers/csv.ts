@@ -2,6 +2,7 @@ import { parse } from "csv-parse/sync";
 import { errorMessage } from "../../platform/errors.js";
 import { type Entry, Unreadable } from "./entry.js";
 import { addressName, entryFrom, fieldName } from "./fields.js";
+import { refuseSecrets } from "./secrets.js";
 import { isWholeAddress } from "./written-address.js";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
@@ -21,15 +22,15 @@ interface Layout {
 /** Reads a table with a column of addresses, under a header or not. Null if the text is no table. */
 export function readCsv(text: string): Entry[] | null {
   const sample = text.slice(0, SAMPLED_CHARACTERS);
+  for (const delimiter of DELIMITERS) {
+    if (sample.includes(delimiter)) refuseSecrets(rowsOf(sample, delimiter, true));
+  }
   const [layout] = DELIMITERS.flatMap((delimiter) => findLayout(sample, delimiter) ?? []).sort(
     (a, b) => Math.sign(b.names.length) - Math.sign(a.names.length) || b.hits - a.hits,
   );
   if (!layout) return null;
   const { delimiter, names, firstRow, column } = layout;
-  // Browsers export these beside the bookmarks, and their notes hold secrets.
-  if (names.some((name) => name.endsWith("password"))) {
-    throw new Unreadable("is an export of passwords: give the export of bookmarks instead.");
-  }
+
   return wholeTable(text, delimiter)
     .slice(firstRow)
     .filter((cells) => names.length === 0 || String(cells.map(fieldName)) !== String(names))

@@ -1,6 +1,7 @@
 import { errorMessage } from "../../platform/errors.js";
 import { type Entry, MAX_FOLDER_DEPTH, Unreadable } from "./entry.js";
 import { addressIn, addressName, entryFrom, type Fields, fieldName, titleIn } from "./fields.js";
+import { isPasswordName, PASSWORDS } from "./secrets.js";
 
 /** Keys under which a bookmark or a folder lists others. */
 const LISTS = /^(children|bookmarks|items)$/i;
@@ -34,6 +35,9 @@ export function readJson(text: string): Entry[] {
     }
     const fields = fieldsOf(value);
     const address = addressIn(fields);
+    const hasPassword = [...fields].some(([name, secret]) => isPasswordName(name) && secret);
+    if (hasPassword && (address !== undefined || fields.has("uris")))
+      throw new Unreadable(PASSWORDS);
     if (address !== undefined) entries.push(entryOf(address, fields, folders));
     const isFolder = address === undefined && folders.length < MAX_FOLDER_DEPTH;
     const inner = isFolder && titleIn(fields) ? [...folders, titleIn(fields)] : folders;

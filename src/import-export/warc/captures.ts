@@ -10,7 +10,12 @@ import { openContent } from "../open-file.js";
 import { Unreadable } from "../readers/entry.js";
 import type { SkipCause, SkipTally } from "../skipped.js";
 import { parseResponse, responseOf } from "./http-response.js";
-import { PAGE_RECORD_TYPE, type PageRecord, readPageRecord } from "./page-record.js";
+import {
+  PAGE_RECORD_PREFIX,
+  PAGE_RECORD_TYPE,
+  type PageRecord,
+  readPageRecord,
+} from "./page-record.js";
 import { MAX_HEAD_BYTES, readRecords, type WarcRecord } from "./read-records.js";
 
 export interface Target {
@@ -49,7 +54,8 @@ export async function* readCaptures(file: string, skipped: SkipTally): AsyncGene
     const isPageRecord = type === "metadata" && fields.get("content-type") === PAGE_RECORD_TYPE;
     if (!isPageRecord && !["response", "resource", "revisit"].includes(type)) continue;
 
-    const written = withoutBrackets(fields.get("warc-target-uri"));
+    const target = withoutBrackets(fields.get("warc-target-uri"));
+    const written = isPageRecord ? target.replace(PAGE_RECORD_PREFIX, "") : target;
     const url = normaliseUrl(written);
     // A date in the future would keep every later capture out.
     const capturedAt = Math.min(Date.parse(fields.get("warc-date") ?? "") || 0, Date.now());

@@ -6,7 +6,7 @@ import type { DocumentRecord } from "../../store/documents.js";
 import { normaliseUrl } from "../../urls/normalise.js";
 import { isPermanent } from "../../urls/redirects.js";
 import { exportedDocuments } from "../export-pages.js";
-import { PAGE_RECORD_TYPE, type PageRecord } from "./page-record.js";
+import { PAGE_RECORD_PREFIX, PAGE_RECORD_TYPE, type PageRecord } from "./page-record.js";
 import { writeRecord, writeResponse } from "./write-record.js";
 
 const ABOUT = [
@@ -48,7 +48,7 @@ function recordsOf(db: Database, document: DocumentRecord): Buffer[] {
     published,
     goneAt,
   };
-  const fields = { "WARC-Target-URI": url, "Content-Type": PAGE_RECORD_TYPE };
+  const fields = { "WARC-Target-URI": PAGE_RECORD_PREFIX + url, "Content-Type": PAGE_RECORD_TYPE };
   return [
     ...records,
     writeRecord("metadata", fetchedAt, fields, Buffer.from(JSON.stringify(page))),

@@ -4,6 +4,9 @@ import { normaliseUrl } from "../../urls/normalise.js";
 
 export const PAGE_RECORD_TYPE = "application/vnd.byway.page+json";
 
+/** Before the page's address in the record's own, or a replay tool would serve the record as the page. */
+export const PAGE_RECORD_PREFIX = "urn:byway:page:";
+
 const normalAddress = z.string().refine((url) => normaliseUrl(url) === url);
 
 const hop = z.object({

@@ -8,6 +8,7 @@ import {
 import { formatOf } from "../../store/open.js";
 import { checkSearchIndex } from "../../store/search/maintenance.js";
 import { needsReindex } from "../derivation.js";
+import { EMPTIED_REMEDY, emptiedWarning } from "../emptied.js";
 import { ok, problem, type Verdict, warning } from "./diagnosis.js";
 
 export function damagedDatabase(cause: string): Verdict {
@@ -20,6 +21,9 @@ export function damagedDatabase(cause: string): Verdict {
 export function checkDatabase(db: Database): Verdict {
   const damage = findDamage(db);
   if (damage) return damagedDatabase(damage);
+  const emptied = emptiedWarning(db);
+  if (emptied) return problem(emptied, EMPTIED_REMEDY);
+
   const { noCopy } = countHollowDocuments(db);
   if (noCopy > 0) {
     return warning(

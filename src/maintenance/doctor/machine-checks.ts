@@ -74,7 +74,7 @@ export function checkTimer(
   const reinstall = "Run `byway schedule --install` again.";
   if (scheduler?.isOutdated(job)) {
     return warning(
-      `The ${scheduler.noun} runs another Node or another copy of Byway than this one.`,
+      `The ${scheduler.noun} runs another Node or another copy of Byway than this one, or an earlier release installed it.`,
       reinstall,
     );
   }

@@ -32,6 +32,7 @@ export interface Scheduler {
 }
 
 export const DEFAULT_TIME = "03:00";
+const ARGUMENTS = ["crawl", "--quiet", "--retry"];
 /** A scheduler starts with none of the shell's environment, and these have no setting. */
 const CARRIED_VARIABLE = /^((https?|no)_proxy|NODE_EXTRA_CA_CERTS)$/i;
 /** Links that outlive an upgrade of Node, unlike the versioned folder that they lead to. */
@@ -49,7 +50,7 @@ export function nightlyJob(dataFolder: string, at = DEFAULT_TIME, env = process.
     dataFolder: folder,
     hour,
     minute,
-    command: [node ?? process.execPath, commandPath(), "crawl", "--quiet", "--data-dir", folder],
+    command: [node ?? process.execPath, commandPath(), ...ARGUMENTS, "--data-dir", folder],
     environment: Object.entries(env).flatMap(([name, value]) => {
       if (!value || !CARRIED_VARIABLE.test(name)) return [];
       return [[name, name === "NODE_EXTRA_CA_CERTS" ? path.resolve(value) : value]];

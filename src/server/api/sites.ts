@@ -17,6 +17,12 @@ export const NewSite = z.object({
   crawl: flag.optional().describe("Start a crawl at once"),
 });
 
+const AddedSite = SiteSummary.extend({
+  created: z.boolean(),
+  leftOut: z.int().describe("Pages that a narrower scope took out of the results"),
+  broughtBack: z.int().describe("Pages that a wider scope brought back"),
+});
+
 export const SiteEdit = z.object({ maxPages, hops, paused: flag.optional() });
 
 export const sitesApi = apiRoutes()
@@ -29,7 +35,7 @@ export const sitesApi = apiRoutes()
   .openapi(
     route("post", "/api/sites", "Add a site, or change its options", {
       request: { body: jsonBody(NewSite) },
-      responses: { 201: json("The site", SiteSummary.extend({ created: z.boolean() })) },
+      responses: { 201: json("The site", AddedSite) },
     }),
     async (c) => {
       const { url, page, crawl, ...options } = c.req.valid("json");

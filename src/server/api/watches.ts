@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { CheckedWatches, WatchSummary } from "../../contract/watches.js";
+import { CheckedWatches, TestedNotices, WatchSummary } from "../../contract/watches.js";
 import type { Database } from "../../store/database.js";
 import { getWatch } from "../../store/watches.js";
 import { destinationOf, listWatches, summariseWatch } from "../../watch/watch-list.js";
@@ -51,6 +51,12 @@ export const watchesApi = apiRoutes()
       const { id } = c.req.valid("json");
       return c.json(await tasks.run("watches", "check", id && requireWatch(db, id).id), 200);
     },
+  )
+  .openapi(
+    route("post", "/api/watches/test-notice", "Send a test notice by each channel that is set", {
+      responses: { 200: json("What became of it", TestedNotices) },
+    }),
+    async (c) => c.json(await c.get("services").tasks.run("watches", "testNotice"), 200),
   )
   .openapi(
     route("delete", "/api/watches/{id}", "Stop watching a link", {

@@ -14,6 +14,8 @@ const OPEN_ROUTE = /^\/(go|static|samples)\/|^\/(healthz|sign-in|sign-out|opense
 /** Off loopback, changes need the token, and so does reading unless `public` is set. */
 export const accessGuard: MiddlewareHandler<ServerEnv> = (c, next) => {
   c.set("access", accessOf(c));
+  // Or Back would show it to the next person at that browser.
+  if (c.get("access") === "token") c.env.outgoing.setHeader("Cache-Control", "no-store");
   const isPublicReading = c.get("services").settings.public && !isChange(c);
   if (!isPublicReading && !OPEN_ROUTE.test(c.req.path)) requireOwner(c);
   return next();

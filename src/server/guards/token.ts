@@ -1,5 +1,7 @@
 import { createHash, createHmac, timingSafeEqual } from "node:crypto";
 import { DAY, MINUTE } from "../../platform/time.js";
+import type { Database } from "../../store/database.js";
+import { hasSessionEnded, saveEndedSession } from "../../store/sessions.js";
 import { Refusal } from "../refusal.js";
 
 export const SESSION_LENGTH = 90 * DAY;
@@ -10,12 +12,15 @@ function sameSecret(first: string, second: string): boolean {
   return timingSafeEqual(digest(first), digest(second));
 }
 
-/** Checks the token, and the sessions made from it, which end when the token is changed. */
+/** Checks the token, and the sessions made from it, which end on signing out or when it is changed. */
 export class TokenChecker {
   private readonly wrongGuesses = new Map<string, number>();
   private countingSince = 0;
 
-  constructor(private readonly token: string | null) {}
+  constructor(
+    private readonly db: Database,
+    private readonly token: string | null,
+  ) {}
 
   accepts(offered: string, client: string): boolean {
     if (Date.now() - this.countingSince > MINUTE) {
@@ -37,7 +42,13 @@ export class TokenChecker {
 
   acceptsSession(session: string): boolean {
     const end = Number.parseInt(session, 10);
-    return this.token !== null && end > Date.now() && sameSecret(session, this.sessionUntil(end));
+    const isSigned = this.token !== null && sameSecret(session, this.sessionUntil(end));
+    return isSigned && end > Date.now() && !hasSessionEnded(this.db, session);
+  }
+
+  endSession(session: string): void {
+    if (this.acceptsSession(session))
+      saveEndedSession(this.db, session, Number.parseInt(session, 10));
   }
 
   private sessionUntil(end: number): string {

@@ -24,6 +24,6 @@ export const signInPages = new Hono<ServerEnv>()
     return goTo(c, back);
   })
   .post("/sign-out", (c) => {
-    deleteCookie(c, SESSION_COOKIE, cookieScope(c));
+    c.get("services").tokens.endSession(deleteCookie(c, SESSION_COOKIE, cookieScope(c)) ?? "");
     return goTo(c, "/");
   });

@@ -1,10 +1,12 @@
 import { Hono } from "hono";
-import { AddPage, ConfirmAddPage } from "../../../web/pages/add.js";
+import { AddPage, ConfirmAddPage, ConfirmScopePage } from "../../../web/pages/add.js";
 import { RemoveSitePage, SitePage } from "../../../web/pages/site.js";
 import { SitesPage } from "../../../web/pages/sites.js";
 import { WhyPage } from "../../../web/pages/why.js";
 import { siteName } from "../../../web/parts/formats.js";
+import { LEFT_OUT_DAYS } from "../../pages/set-aside.js";
 import { counted } from "../../platform/wording.js";
+import { describeScopeChange } from "../../sites/site-scope.js";
 import type { Site } from "../../store/sites.js";
 import { parseTypedAddress } from "../../urls/typed-address.js";
 import { idParameter } from "../api/fields.js";
@@ -21,14 +23,20 @@ function siteOf(c: RequestContext): Site {
 }
 
 async function addSite(c: RequestContext, fields: Record<string, string>): Promise<Response> {
-  const { url, page, crawl: _, ...options } = validated(NewSite, fields);
+  const { url, page, crawl: _, ...chosen } = validated(NewSite, fields);
+  const options = { ...chosen, kind: page ? "page" : "site" } as const;
   const services = c.get("services");
-  const site = await services.tasks.run("sites", "add", url, {
-    ...options,
-    kind: page ? "page" : "site",
-  });
+  const leftOut = fields.confirmed
+    ? 0
+    : await services.tasks.run("sites", "countLeftOut", url, options);
+  if (leftOut > 0) {
+    return render(c, <ConfirmScopePage fields={fields} pages={leftOut} days={LEFT_OUT_DAYS} />);
+  }
+
+  const site = await services.tasks.run("sites", "add", url, options);
   startCrawl(services);
-  const text = site.created ? `Added ${siteName(site)}.` : `You already have ${siteName(site)}.`;
+  const news = site.created ? `Added ${siteName(site)}.` : `You already have ${siteName(site)}.`;
+  const text = [news, ...describeScopeChange(site)].join(" ");
   return goTo(c, fields.stay ? fields.back : "/crawl", { text });
 }
 

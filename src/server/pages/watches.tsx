@@ -12,11 +12,13 @@ import { formFields, goTo, orAskAgain, render } from "./respond.js";
 type Fields = Record<string, string | undefined>;
 
 function watchesPage(c: RequestContext, typed: Fields = {}, problem?: string) {
-  const watches = listWatches(c.get("services").db);
+  const { db, settings } = c.get("services");
+  const watches = listWatches(db);
   return (
     <WatchesPage
       watches={watches}
       goRoot={absoluteUrl(c, "/go/")}
+      sendsNotices={settings["notify-url"] !== null || settings["notify-email"].length > 0}
       typed={typed}
       problem={problem}
     />
@@ -70,6 +72,11 @@ export const watchPages = new Hono<ServerEnv>()
     return goTo(c, "/watches", {
       text: [`Checked ${counted(watches.length, "link")}.`, ...problems].join(" "),
     });
+  })
+  .post("/watches/test-notice", async (c) => {
+    const { delivered, problems } = await c.get("services").tasks.run("watches", "testNotice");
+    const sent = delivered.map((channel) => `Sent a test ${channel}.`);
+    return goTo(c, "/watches", { text: [...sent, ...problems].join(" ") });
   })
   .post("/watches/:id/remove", async (c) => {
     const { db, tasks } = c.get("services");

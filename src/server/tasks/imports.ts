@@ -2,7 +2,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import type { ImportOptions } from "../../import-export/import-file.js";
 import { UsageError } from "../../platform/errors.js";
 import type { Database } from "../../store/database.js";
-import type { ThreadWorkspace } from "../threads/thread-pool.js";
+import type { ThreadWorkspace } from "../../threads/thread-pool.js";
 
 /** Replaces a saved multipart body with the file in it, and gives the form's other fields. */
 export async function unpackForm(_: Database, file: string, contentType: string) {

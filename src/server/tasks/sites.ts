@@ -1,5 +1,6 @@
 import { plainnessLevel } from "../../../web/plainness.js";
 import type { SiteDetails } from "../../contract/sites.js";
+import { finishIndex } from "../../index/finish-index.js";
 import { addSamples } from "../../samples/add-samples.js";
 import { addSite, type SiteOptions } from "../../sites/add-site.js";
 import { editSite, type SiteEdit } from "../../sites/edit-site.js";
@@ -19,9 +20,15 @@ export { dropRule as forgetRule } from "../../sites/user-rules.js";
 
 const EXAMPLES_A_REASON = 3;
 
-export function add(db: Database, url: string, options: SiteOptions) {
-  const { site, created } = addSite(db, url, options);
-  return { ...summariseSite(db, site), created };
+export async function add(db: Database, url: string, options: SiteOptions) {
+  const { site, ...news } = addSite(db, url, options);
+  if (news.leftOut + news.broughtBack > 0) await finishIndex(db);
+  return { ...summariseSite(db, site), ...news };
+}
+
+/** How many pages adding this would take out of the results. */
+export function countLeftOut(db: Database, url: string, options: SiteOptions): number {
+  return options.scope === undefined ? 0 : db.rehearse(() => addSite(db, url, options).leftOut);
 }
 
 /** What `start` begins with: the addresses given or, failing any site at all, the samples. */

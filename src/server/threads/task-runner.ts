@@ -1,8 +1,8 @@
 import { Failure } from "../../platform/errors.js";
 import { MINUTE } from "../../platform/time.js";
+import type { FolderAccess } from "../../threads/thread-pool.js";
+import { ThreadPool } from "../../threads/thread-pool.js";
 import type { TaskArguments, TaskCall, TaskModule, TaskResult, TasksOf } from "../tasks/tasks.js";
-import type { FolderAccess } from "./thread-pool.js";
-import { ThreadPool } from "./thread-pool.js";
 
 /** Enough that an import and a check of links leave room for the pages. */
 const MAX_THREADS = 4;

@@ -1,39 +1,60 @@
 // A backup is an SQLite database with one more table, for the settings, followed by a seal: a hash
 // of all that comes before it. SQLite reads past the seal, and its own checks miss a changed byte.
+
 import * as fs from "node:fs";
 import path from "node:path";
+import { replaceFileSync } from "../../platform/drafts.js";
 import { isoTime } from "../../platform/time.js";
 import { CONFIG_FILE } from "../../settings/load.js";
 import { Database } from "../database.js";
+import type { Holdings } from "./integrity.js";
+import { countHoldings } from "./integrity.js";
 
 const SEAL_MARK = "Byway backup, SHA-256 ";
 /** A whole page, which keeps the file's length one that SQLite expects. */
 const SEAL_BYTES = 4096;
 const CHUNK_BYTES = 1 << 20;
 
-/** Writes the database as it stands at one moment. `file` is replaced whole or not at all. */
+/** Writes the database as it stands at one moment, to a file that is not there yet. */
 export function writeBackupFile(db: Database, dataFolder: string, file: string): void {
-  const partial = `${file}.${process.pid}.partial`;
-  try {
-    // The settings may hold passwords.
-    fs.writeFileSync(partial, "", { mode: 0o600 });
-    db.run("VACUUM INTO ?", partial);
-    addSettings(partial, path.join(dataFolder, CONFIG_FILE));
-    withFile(partial, "a+", (descriptor, size) => {
-      fs.appendFileSync(descriptor, sealFor(descriptor, size));
-      fs.fsyncSync(descriptor);
-    });
-    fs.renameSync(partial, file);
-  } finally {
-    for (const leftover of [partial, `${partial}-journal`]) fs.rmSync(leftover, { force: true });
-  }
+  // The settings may hold passwords.
+  fs.writeFileSync(file, "", { mode: 0o600 });
+  db.run("VACUUM INTO ?", file);
+  addSettings(file, path.join(dataFolder, CONFIG_FILE));
+  withFile(file, "a+", (descriptor, size) =>
+    fs.appendFileSync(descriptor, sealFor(descriptor, size)),
+  );
+}
+
+/** Backs up what Byway is about to change, and gives the file's name. */
+export function keepBackup(db: Database, dataFolder: string, label: string): string {
+  const file = `${keptCopyPath(dataFolder, label)}.byway`;
+  replaceFileSync(file, (draft) => writeBackupFile(db, dataFolder, draft));
+  return file;
 }
 
 /** A new name in the folder where Byway keeps what it is about to change. */
 export function keptCopyPath(dataFolder: string, label: string): string {
   const folder = path.join(dataFolder, "backups");
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-  return path.join(folder, `${label}-${isoTime(Date.now()).replace(/[-:.]/g, "")}`);
+  return path.join(folder, `${label}-${timeStamp()}`);
+}
+
+export function timeStamp(): string {
+  return isoTime(Date.now()).replace(/[-:.]/g, "");
+}
+
+/** What a backup holds. Null if it cannot be read. */
+export function holdingsOfBackup(file: string): Holdings | null {
+  let backup: Database | undefined;
+  try {
+    backup = new Database(file, { readonly: true });
+    return countHoldings(backup);
+  } catch {
+    return null;
+  } finally {
+    backup?.close();
+  }
 }
 
 export function hasSeal(file: string): boolean {

@@ -54,13 +54,18 @@ export function compactSearchIndex(db: Database): void {
     let amount = -MERGED_AT_ONCE;
     while (db.transaction(() => mergeSome(db, index, amount))) amount = MERGED_AT_ONCE;
   }
+  pruneWords(db);
+  returnFreeSpace(db);
+}
+
+/** Forgets the words that no page has any more, in many short transactions. */
+export function pruneWords(db: Database): void {
   let checked: string | undefined = "";
   while (checked !== undefined) {
     const after: string = checked;
     checked = db.transaction(() => pruneWordsAfter(db, after));
   }
   resetIndexWriter(db);
-  returnFreeSpace(db);
 }
 
 /** Does a little merging of segments, of which queries are quicker with fewer. False when done. */

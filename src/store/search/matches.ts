@@ -102,7 +102,7 @@ export function factsOf(db: Database, ids: number[]): MatchFacts[] {
     `SELECT json_group_array(json_object('id', d.id, 'url', url, 'host', host,
        'textLength', textLength, 'markupLength', markupLength, 'scriptTags', scriptTags,
        'incomingLinks', incomingLinks, 'bookmarked', bookmarked, 'gone', goneAt IS NOT NULL))
-     FROM json_each(?) CROSS JOIN documents d ON d.id = value`,
+     FROM json_each(?) CROSS JOIN documents d ON d.id = value AND setAside IS NULL`,
     JSON.stringify(ids),
   );
   return JSON.parse(facts ?? "[]");

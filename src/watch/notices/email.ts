@@ -1,8 +1,7 @@
 import { errorMessage, Failure } from "../../platform/errors.js";
 import { SECOND } from "../../platform/time.js";
 import type { Settings } from "../../settings/definitions.js";
-import type { Watch } from "../../store/watches.js";
-import { describeDeath, headline } from "./wording.js";
+import type { Notice } from "./notice.js";
 
 /** What keeps mail from being sent with these settings, or null. */
 export function mailSettingsFault(settings: Settings): string | null {
@@ -12,8 +11,11 @@ export function mailSettingsFault(settings: Settings): string | null {
   return "Set smtp-url to an address such as smtps://user:password@mail.example.org.";
 }
 
-/** One plain-text mail for all the deaths. Nothing of a page or a link goes into a header. */
-export async function mailDeaths(settings: Settings, deaths: Watch[]): Promise<void> {
+/** One plain-text mail. Gives the recipients that were refused. Nothing of a page or a link goes into a header. */
+export async function mailNotice(
+  settings: Settings,
+  { headline, lines }: Notice,
+): Promise<string[]> {
   const fault = mailSettingsFault(settings);
   if (fault) throw new Failure(fault);
   const { createTransport } = await import("nodemailer");
@@ -26,14 +28,15 @@ export async function mailDeaths(settings: Settings, deaths: Watch[]): Promise<v
   });
   const to = [...settings["notify-email"]];
   try {
-    await transport.sendMail({
+    const { rejected } = await transport.sendMail({
       from: settings["smtp-from"] ?? { name: "Byway", address: to[0] ?? "" },
       to,
-      subject: `Byway: ${headline(deaths)}`,
+      subject: `Byway: ${headline}`,
       // RFC 3834 §5: asks for no out-of-office reply.
       headers: { "Auto-Submitted": "auto-generated" },
-      text: `${deaths.map(describeDeath).join("\n\n")}\n\nSee them all with: byway watch list\n`,
+      text: `${lines.join("\n\n")}\n\nSee them all with: byway watch list\n`,
     });
+    return rejected.map(String);
   } catch (error) {
     throw new Failure(`The mail server did not take it (${errorMessage(error)}).`);
   } finally {

@@ -3,17 +3,15 @@ import { explainNetworkError } from "../../fetch/network-errors.js";
 import { basicLogin, Transport } from "../../fetch/transport.js";
 import { Failure } from "../../platform/errors.js";
 import { SECOND } from "../../platform/time.js";
-import type { Watch } from "../../store/watches.js";
-import { summariseWatch } from "../watch-list.js";
-import { describeDeath, headline } from "./wording.js";
+import type { Settings } from "../../settings/definitions.js";
+import { postFor } from "./formats.js";
+import type { Notice } from "./notice.js";
 
-/** One POST for all the deaths. Its errors name the host alone, as the path is often a secret. */
-export async function postDeaths(
-  address: string,
-  deaths: Watch[],
-  timeoutMs: number,
-): Promise<void> {
-  const url = new URL(address);
+/** One POST. Its errors name the host alone, as the path is often a secret. */
+export async function postNotice(settings: Settings, notice: Notice): Promise<string[]> {
+  const url = new URL(settings["notify-url"] ?? "");
+  const timeoutMs = settings.timeout * SECOND;
+  const { headers, body } = postFor(notice, url, settings["notify-format"]);
   const login = basicLogin(url);
   const transport = new Transport({ timeoutMs, isUsersHost: () => true });
   const signal = AbortSignal.timeout(timeoutMs);
@@ -23,15 +21,11 @@ export async function postDeaths(
       method: "POST",
       signal,
       headers: {
-        "content-type": "application/json",
+        ...headers,
         "user-agent": USER_AGENT,
         ...(login && { authorization: login }),
       },
-      body: JSON.stringify({
-        event: "links-died",
-        text: [`Byway: ${headline(deaths)}.`, ...deaths.map(describeDeath)].join("\n"),
-        links: deaths.map(summariseWatch),
-      }),
+      body,
     });
     status = response.statusCode ?? 0;
     response.on("error", () => {}).destroy();
@@ -44,4 +38,5 @@ export async function postDeaths(
     transport.close();
   }
   if (status >= 300) throw new Failure(`${url.host} answered HTTP ${status}.`);
+  return [];
 }

@@ -1,10 +1,10 @@
 import { MessageChannel, type MessagePort } from "node:worker_threads";
 import { Piscina, workerData } from "piscina";
-import { errorCode, errorMessage, Failure, UsageError } from "../../platform/errors.js";
-import { packagePath } from "../../platform/package.js";
-import type { Settings } from "../../settings/definitions.js";
-import type { Database } from "../../store/database.js";
-import { openDatabase } from "../../store/open.js";
+import { errorCode, errorMessage, Failure, UsageError } from "../platform/errors.js";
+import { packagePath } from "../platform/package.js";
+import type { Settings } from "../settings/definitions.js";
+import type { Database } from "../store/database.js";
+import { openDatabase } from "../store/open.js";
 
 /** What a thread needs to open the data folder for itself. */
 export interface FolderAccess {
@@ -14,14 +14,16 @@ export interface FolderAccess {
 
 export interface ThreadWorkspace extends FolderAccess {
   db: Database;
-  /** Fires when the server asks the job to stop. */
+  /** Fires when the job is asked to stop. */
   signal: AbortSignal;
+  /** Tells whoever runs the job how far it has got. */
+  onProgress(progress: unknown): void;
 }
 
 interface Order<Job> {
   job: Job;
-  /** Any message on it asks the job to stop. */
-  stopPort: MessagePort;
+  /** Progress goes out on it, and any message that comes in asks the job to stop. */
+  port: MessagePort;
 }
 
 /** An error loses its class and code between threads, so they travel beside it. */
@@ -29,11 +31,16 @@ type Outcome<Result> =
   | { value: Result }
   | { message: string; code: string; stack: string | undefined; exitStatus: number | undefined };
 
-const STOP_PATIENCE_MS = 1500;
-/** A small young generation keeps V8 from holding memory that it has no need of. */
-const YOUNG_HEAP_MEGABYTES = 8;
+interface PoolOptions {
+  maxThreads: number;
+  idleTimeout: number;
+  /** A small young generation keeps V8 from holding memory that it has no need of. */
+  youngHeapMegabytes?: number;
+}
 
-/** Threads that work on the data folder, so that the server's event loop never waits for it. */
+const STOP_PATIENCE_MS = 1500;
+
+/** Threads that work on the data folder, so that the main one is always free to answer. */
 export class ThreadPool<Job> {
   private readonly pool: Piscina;
   private readonly running = new Set<() => Promise<void>>();
@@ -42,7 +49,7 @@ export class ThreadPool<Job> {
   constructor(
     module: string,
     { dataFolder, settings }: FolderAccess,
-    options: { maxThreads: number; idleTimeout: number },
+    { youngHeapMegabytes = 8, ...options }: PoolOptions,
   ) {
     this.pool = new Piscina({
       ...options,
@@ -52,18 +59,19 @@ export class ThreadPool<Job> {
       // A thread that blocks between jobs would leave its sockets and streams half closed.
       atomics: "disabled",
       recordTiming: false,
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MEGABYTES },
+      resourceLimits: { maxYoungGenerationSizeMb: youngHeapMegabytes },
     });
     // A thread that dies between jobs is replaced, and has cost nothing.
     this.pool.on("error", () => {});
   }
 
-  async run<Result>(job: Job): Promise<Result> {
-    const { port1, port2: stopPort } = new MessageChannel();
+  async run<Result>(job: Job, onProgress: (progress: never) => void = () => {}): Promise<Result> {
+    const { port1, port2: port } = new MessageChannel();
+    port1.on("message", (progress) => onProgress(progress as never));
     const kill = new AbortController();
     const outcome: Promise<Outcome<Result>> = this.pool.run(
-      { job, stopPort },
-      { signal: kill.signal, transferList: [stopPort] },
+      { job, port },
+      { signal: kill.signal, transferList: [port] },
     );
     const stop = async (): Promise<void> => {
       port1.postMessage("stop");
@@ -98,14 +106,15 @@ export class ThreadPool<Job> {
 export function threadHandler<Job>(
   work: (workspace: ThreadWorkspace, job: Job) => unknown,
 ): (order: Order<Job>) => Promise<Outcome<unknown>> {
-  return async ({ job, stopPort }) => {
+  return async ({ job, port }) => {
     const folder = workerData as FolderAccess;
     const stopping = new AbortController();
-    stopPort.once("message", () => stopping.abort());
+    port.once("message", () => stopping.abort());
+    const onProgress = (progress: unknown): void => port.postMessage(progress);
     let db: Database | undefined;
     try {
       db = openDatabase(folder.dataFolder);
-      return { value: await work({ ...folder, db, signal: stopping.signal }, job) };
+      return { value: await work({ ...folder, db, signal: stopping.signal, onProgress }, job) };
     } catch (error) {
       return {
         message: errorMessage(error),

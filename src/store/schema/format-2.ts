@@ -1,0 +1,23 @@
+/** What format 2 adds to the first tables. */
+export const FORMAT_2 = `
+ALTER TABLE documents ADD COLUMN setAside TEXT;
+CREATE INDEX documentsSetAside ON documents (setAside, goneAt) WHERE setAside IS NOT NULL;
+
+ALTER TABLE addresses ADD COLUMN namedAt INTEGER;
+ALTER TABLE addresses ADD COLUMN lostAt INTEGER;
+ALTER TABLE addresses ADD COLUMN abandoned INTEGER NOT NULL DEFAULT 0;
+UPDATE addresses SET lostAt = goneAt FROM documents
+  WHERE documents.addressId = addresses.id AND goneAt IS NOT NULL;
+
+ALTER TABLE hosts ADD COLUMN answeredAt INTEGER;
+UPDATE hosts SET answeredAt = coalesce(failingSince, visitedAt) WHERE robotsDigest IS NOT NULL;
+
+ALTER TABLE listings ADD COLUMN parentId INTEGER;
+ALTER TABLE listings ADD COLUMN namedAt INTEGER NOT NULL DEFAULT 0;
+UPDATE listings SET namedAt = coalesce(readAt, 0);
+
+CREATE TABLE endedSessions (
+  signature TEXT PRIMARY KEY,
+  expiresAt INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+`;
