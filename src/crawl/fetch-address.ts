@@ -1,16 +1,21 @@
-import type { FetchOptions } from "../fetch/fetcher.js";
+import type { FetchOptions, WebResponse } from "../fetch/fetcher.js";
 import type { Postponed } from "../fetch/polite-client.js";
 import * as frontier from "../frontier/frontier.js";
 import type { Look } from "../heuristics/look.js";
 import { wallAtAddress, wallRejection } from "../heuristics/walls/walls.js";
+import { digestOfCopy } from "../pages/page.js";
+import { holdsLivePage } from "../pages/store-page.js";
 import type { WebSession } from "../pages/web-session.js";
 import { moveStart } from "../sites/add-site.js";
 import type { Address } from "../store/addresses.js";
 import { isNamedByUser, validatorsFor } from "../store/addresses.js";
+import { copyDigest } from "../store/contents.js";
 import type { Database } from "../store/database.js";
+import { documentOf } from "../store/documents.js";
 import type { Site } from "../store/sites.js";
 import { isSiteStart } from "../store/sites.js";
 import { ownerDomain } from "../urls/domain.js";
+import { normaliseUrl } from "../urls/normalise.js";
 import type { Hop } from "../urls/redirects.js";
 import { isFarmHop } from "../urls/redirects.js";
 import { OUT_OF_SCOPE } from "../urls/scope.js";
@@ -38,6 +43,7 @@ export async function fetchAddress(
   const options: FetchOptions = {
     vet: (_, hop) => hop && refuseHop(parts, address, site, hop),
     validators: validatorsFor(address),
+    isHeld: (response) => isSamePdf(db, address, response),
   };
 
   // Until a page has come, the normal form is tried first; after, whichever spelling worked.
@@ -67,6 +73,16 @@ export function lookThrough({ web, policy, linkChecks }: FetchParts): Look {
         return policy.forbids(url) ?? (hop && refuseTarget(linkChecks, url));
       },
     });
+}
+
+/** A long PDF takes many seconds to read, and its server may give no validators. */
+function isSamePdf(db: Database, address: Address, { url, body }: WebResponse): boolean {
+  const document = documentOf(db, address);
+  if (document?.type !== "pdf" || !holdsLivePage(document)) return false;
+  return (
+    normaliseUrl(url) === validatorsFor(address).url &&
+    copyDigest(db, document.id) === digestOfCopy(body)
+  );
 }
 
 function refuseHop(

@@ -12,6 +12,10 @@ type PdfPage = Awaited<ReturnType<Pdf["getPage"]>>;
 
 /** Lines further apart than this many times their height belong to different paragraphs. */
 const PARAGRAPH_GAP = 1.6;
+/** Links cost as much to read as the text, and in a book nearly all lead within it. */
+const PAGES_WITH_LINKS = 100;
+/** About 1,500 full pages, which take half of the time that a document is given. */
+const CHARACTERS_READ = 3_000_000;
 /** Titles that a program wrote: the name of the source file, or a placeholder. */
 const MACHINE_TITLE =
   /^(untitled|unknown|microsoft \w+ - |document ?\d*$|slide \d)|\.(docx?|odt|rtf|txt|pdf|e?ps|dvi|tex|indd|qx[dp]|pptx?|xlsx?)$/i;
@@ -39,11 +43,11 @@ async function readOpenPdf(pdf: Pdf, url: string): Promise<ExtractedDocument> {
   if (pdf.numPages > LIMITS.pdfPages) throw new LimitPassed(LIMITS.pdfPages, "pages");
   let text = "";
   const addresses: string[] = [];
-  for (let number = 1; number <= pdf.numPages; number++) {
+  for (let number = 1; number <= pdf.numPages && text.length < CHARACTERS_READ; number++) {
     const page = await pdf.getPage(number);
     text += `${await pageText(page)}\n\n`;
     if (text.length > LIMITS.pageBytes) throw new LimitPassed(LIMITS.pageBytes, "characters");
-    for (const annotation of await page.getAnnotations()) {
+    for (const annotation of number <= PAGES_WITH_LINKS ? await page.getAnnotations() : []) {
       if (typeof annotation.url === "string") addresses.push(annotation.url);
     }
     page.cleanup();

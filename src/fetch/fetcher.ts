@@ -22,6 +22,8 @@ export interface FetchOptions {
   vet?(url: string, hop: Hop | null): Rejection | null;
   /** For a conditional request, with the address in normal form that they came from. */
   validators?: Validators & { url: string };
+  /** Whether a response only repeats what is held, as if the server had answered 304. */
+  isHeld?(response: WebResponse): boolean;
 }
 
 export interface FetchRequest<Content> extends FetchOptions {

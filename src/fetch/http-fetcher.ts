@@ -31,7 +31,7 @@ export class HttpFetcher implements Fetcher {
 
   async fetch<Content extends { kind: "page" | "file" }>(
     start: string,
-    { vet, validators, limits, read }: FetchRequest<Content>,
+    { vet, validators, isHeld, limits, read }: FetchRequest<Content>,
   ): Promise<Fetched<Content>> {
     const hops: Hop[] = [];
     const asked = new Set<string>();
@@ -56,7 +56,8 @@ export class HttpFetcher implements Fetcher {
       if (answer.kind === "fault") return { ...path, ...stoppedByFault(answer) };
 
       const response = { ...answer, url: url.href };
-      if (response.status === 304 && Object.keys(conditions).length > 0) {
+      const isNotModified = response.status === 304 && Object.keys(conditions).length > 0;
+      if (isNotModified || (response.status === 200 && isHeld?.(response))) {
         const { noindex } = readRobotsDirectives(headersOf(response, "x-robots-tag"));
         return noindex ? { ...path, ...stopped(NOINDEX) } : { ...path, kind: "not-modified" };
       }

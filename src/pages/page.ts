@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { ExtractedDocument } from "../extract/document.js";
 import type { Stopped } from "../fetch/fetcher.js";
 import type { Novelties } from "../heuristics/wording/novelty.js";
@@ -29,6 +30,10 @@ export interface ReadPage extends Omit<ExtractedDocument, "blocks" | "definedTer
   /** What is known of its bytes. They are compressed only if the page comes to be saved. */
   copy: Omit<Copy, "bytes">;
   bytes: Uint8Array;
+}
+
+export function digestOfCopy(bytes: Uint8Array): string {
+  return createHash("sha1").update(bytes).digest("base64");
 }
 
 /** What the worker hands back. The caller has the bytes already. */

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type {
   DocumentSource,
   ExtractedDocument,
@@ -13,6 +12,7 @@ import { pageTerms } from "../text/page-terms.js";
 import { fallbackSpelling, normaliseUrl } from "../urls/normalise.js";
 import { skipped } from "../urls/standing.js";
 import type { Reading, ReadLink, ReadPage } from "./page.js";
+import { digestOfCopy } from "./page.js";
 
 /** Fingerprints and novelty need only a page's start; copies are then compared whole. */
 const SAMPLED_CHARACTERS = 12_000;
@@ -51,7 +51,7 @@ function prepare(document: ExtractedDocument, source: DocumentSource): Omit<Read
     copy: {
       url: source.url,
       contentType: source.contentType,
-      digest: createHash("sha1").update(source.bytes).digest("base64"),
+      digest: digestOfCopy(source.bytes),
     },
   };
 }
